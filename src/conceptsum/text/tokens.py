@@ -1,0 +1,34 @@
+"""What a token is. Documents, aliases, paragraphs and references are all cut by this one rule.
+
+A token is a run of letters and digits, so "U.S." is two and "McDonald's" is two. That is how ROUGE and
+Wikipedia's link statistics count, and it lets a phrase match however it was punctuated.
+"""
+
+import re
+import unicodedata
+from collections.abc import Collection
+
+import numpy as np
+from xxhash import xxh3_64_intdigest
+
+from conceptsum.arrays import Hashes
+
+# Combining accents and soft hyphens continue a token.
+TOKEN = re.compile(r"([^\W_]+(?:[\u0300-\u036f\u00ad]+[^\W_]*)*)")
+
+
+def fold(form: str) -> str:
+    """The word that a token spells: lower case, with one encoding for each letter."""
+    if form.isascii():
+        return form.lower()
+    return unicodedata.normalize("NFKC", form.replace("\u00ad", "")).lower()
+
+
+def words_of(text: str) -> list[str]:
+    """The folded tokens of a text."""
+    return [fold(form) for form in TOKEN.findall(text)]
+
+
+def hash_words(words: Collection[str]) -> Hashes:
+    """Hashes that are the same in every process, by which shipped tables are keyed."""
+    return np.fromiter(map(xxh3_64_intdigest, map(str.encode, words)), np.uint64, len(words))
