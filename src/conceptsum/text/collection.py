@@ -1,0 +1,198 @@
+"""The documents of one job, tokenized once into arrays that every later stage reads."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from itertools import count
+
+import numpy as np
+
+from conceptsum.arrays import Bools, Hashes, Ints
+from conceptsum.document import Document
+from conceptsum.errors import InputError
+from conceptsum.text.language import Language
+from conceptsum.text.sentences import sentences
+from conceptsum.text.tokens import TOKEN, fold, hash_words
+
+MAX_CHARACTERS = 50_000_000
+_SEPARATOR = "\n\n"
+
+
+class Case(IntEnum):
+    """How a token is written. A single capital letter is `TITLE`; "iPhone" and "McCain" are `MIXED`."""
+
+    LOWER = 0
+    TITLE = 1
+    UPPER = 2
+    MIXED = 3
+    DIGIT = 4
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The distinct strings of a collection, in order of first appearance.
+
+    A form is a token as written, a word is a folded form, and a gap is the text between two tokens.
+    """
+
+    forms: list[str]
+    words: list[str]
+    stems: list[str]
+    gaps: list[str]
+    word_of_form: Ints
+    stem_of_word: Ints
+    case_of_form: Ints
+    is_stop_word: Bools
+
+    @cached_property
+    def word_hashes(self) -> Hashes:
+        return hash_words(self.words)
+
+    @cached_property
+    def stem_hashes(self) -> Hashes:
+        return hash_words(self.stems)
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """One entry a token. Offsets index `Collection.text`; `gap` is the gap before the token."""
+
+    start: Ints
+    end: Ints
+    sentence: Ints
+    form: Ints
+    word: Ints
+    stem: Ints
+    gap: Ints
+    case: Ints
+    is_stop: Bools
+
+    def __len__(self) -> int:
+        return len(self.start)
+
+
+@dataclass(frozen=True)
+class Sentences:
+    """One entry a sentence, in input order. Its tokens are `first` up to `stop`, and never none.
+
+    Offsets index `Collection.text`. `texts` have single spaces, and `length` counts their words.
+    """
+
+    texts: list[str]
+    start: Ints
+    end: Ints
+    first: Ints
+    stop: Ints
+    length: Ints
+    document: Ints
+    position: Ints
+    opens_paragraph: Bools
+
+    def __len__(self) -> int:
+        return len(self.start)
+
+
+@dataclass(frozen=True)
+class Collection:
+    """`text` is all the documents joined, and `offsets` says where each starts in it."""
+
+    documents: Sequence[Document]
+    language: Language
+    text: str
+    offsets: Ints
+    vocabulary: Vocabulary
+    tokens: Tokens
+    sentences: Sentences
+
+    @classmethod
+    def of(cls, documents: Sequence[Document], language: Language, prefixes: bool = False) -> "Collection":
+        """Tokenize documents. Datelines and list markers are left out unless `prefixes` is set."""
+        sizes = np.array([len(document.text) + len(_SEPARATOR) for document in documents], np.int64)
+        if sizes.sum() > MAX_CHARACTERS:
+            raise InputError(
+                f"the input has {sizes.sum():,} characters, past the limit of {MAX_CHARACTERS:,}; "
+                "summarize it in parts"
+            )
+        offsets = np.cumsum(sizes) - sizes
+        text = _SEPARATOR.join(document.text for document in documents)
+        spans = [
+            (index, *span)
+            for index, document in enumerate(documents)
+            for span in sentences(document.text, language, prefixes)
+        ]
+        table = np.array(spans, np.int64).reshape(-1, 4)
+        table[:, 1:3] += offsets[table[:, :1]]
+        vocabulary, tokens, kept = _tokenize(text, table[:, 1], table[:, 2], language)
+        return cls(
+            documents, language, text, offsets, vocabulary, tokens, _describe(text, table[kept], tokens)
+        )
+
+
+def intern(strings: Iterable[str]) -> tuple[list[str], Ints]:
+    """The distinct strings in order of appearance, and each string's place among them."""
+    seen: dict[str, int] = {}
+    firsts = np.fromiter(map(seen.setdefault, strings, count()), np.int64)
+    return list(seen), (np.cumsum(firsts == np.arange(len(firsts))) - 1)[firsts]
+
+
+def _case(form: str) -> Case:
+    if form[0].isdigit():
+        return Case.DIGIT
+    if form == form.lower():
+        return Case.LOWER
+    if form.istitle():
+        return Case.TITLE
+    return Case.UPPER if form.isupper() else Case.MIXED
+
+
+def _tokenize(text: str, starts: Ints, ends: Ints, language: Language) -> tuple[Vocabulary, Tokens, Bools]:
+    """Find the tokens that lie in the given spans, and say which spans hold any."""
+    parts = TOKEN.split(text)
+    edges = np.cumsum(np.fromiter(map(len, parts), np.int64, len(parts)))
+    start, end = edges[:-1:2], edges[1::2]
+    span = np.searchsorted(starts, start, "right") - 1
+    inside = start < np.append(ends, 0)[span]
+    kept = np.bincount(span[inside], minlength=len(starts)) > 0
+
+    forms, form = intern(parts[1::2])
+    gaps, gap = intern(parts[:-1:2])
+    words, word_of_form = intern(map(fold, forms))
+    stems, stem_of_word = intern(language.stem(words))
+    case_of_form = np.fromiter(map(_case, forms), np.int8, len(forms))
+    is_stop = np.fromiter(map(language.stop_words.__contains__, words), bool, len(words))
+
+    form = form[inside]
+    word = word_of_form[form]
+    return (
+        Vocabulary(forms, words, stems, gaps, word_of_form, stem_of_word, case_of_form, is_stop),
+        Tokens(
+            start=start[inside],
+            end=end[inside],
+            sentence=(np.cumsum(kept) - 1)[span[inside]],
+            form=form,
+            word=word,
+            stem=stem_of_word[word],
+            gap=gap[inside],
+            case=case_of_form[form],
+            is_stop=is_stop[word],
+        ),
+        kept,
+    )
+
+
+def _describe(text: str, table: Ints, tokens: Tokens) -> Sentences:
+    document, start, end, opens = table.T.copy()
+    texts = [" ".join(text[a:b].split()) for a, b in zip(start.tolist(), end.tolist(), strict=True)]
+    bounds = np.searchsorted(tokens.sentence, np.arange(len(texts) + 1))
+    return Sentences(
+        texts=texts,
+        start=start,
+        end=end,
+        first=bounds[:-1],
+        stop=bounds[1:],
+        length=np.array([sentence.count(" ") + 1 for sentence in texts], np.int64),
+        document=document,
+        position=np.arange(len(texts)) - np.searchsorted(document, document),
+        opens_paragraph=opens.astype(bool),
+    )
