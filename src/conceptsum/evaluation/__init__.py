@@ -1,0 +1,1 @@
+"""Measuring summaries and links against what people wrote."""
