@@ -1,0 +1,50 @@
+"""What a reader is given: the bytes of one file or stream, and a name to cite them by."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from conceptsum.errors import InputError
+from conceptsum.readers.decoding import decode
+
+MEGABYTE = 1_000_000
+MAX_BYTES = 500 * MEGABYTE  # reports full of photographs reach a few hundred
+
+
+@dataclass(frozen=True)
+class Source:
+    """`column` is the user's choice of the column that holds the text, if this is a table."""
+
+    name: str
+    data: bytes
+    column: str | None = None
+
+    @classmethod
+    def from_stream(cls, stream: BinaryIO, name: str, column: str | None = None) -> "Source":
+        """Read a stream to its end, or to the limit if it has none."""
+        blocks: list[bytes] = []
+        size = 0
+        while block := stream.read(MEGABYTE):
+            size += len(block)
+            check_size(name, size, MAX_BYTES)
+            blocks.append(block)
+        return cls(name, b"".join(blocks), column)
+
+    @classmethod
+    def from_path(cls, path: Path, column: str | None = None) -> "Source":
+        try:
+            check_size(str(path), path.stat().st_size, MAX_BYTES)
+            with path.open("rb") as stream:
+                return cls.from_stream(stream, str(path), column)
+        except OSError as error:
+            raise InputError(f"cannot read {path}: {error.strerror}") from error
+
+    def text(self, limit: int = 100 * MEGABYTE) -> str:
+        """The decoded bytes, of which there may be `limit` at most."""
+        check_size(self.name, len(self.data), limit)
+        return decode(self.data, self.name)
+
+
+def check_size(name: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise InputError(f"{name} is larger than the limit of {limit // MEGABYTE} MB; split it into parts")
