@@ -50,7 +50,7 @@ def read_corpus(path: str | os.PathLike[str], *, need_references: bool = False) 
 
 
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:
-    """Each line that is not blank, with its number. One past the limit is cut, for `parse_record` to refuse."""
+    """Each line that is not blank, with its number. One too long is cut, for `parse_record` to refuse."""
     try:
         with path.open("rb") as file:
             stream: Any = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP_MAGIC) else file

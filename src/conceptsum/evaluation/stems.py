@@ -49,8 +49,9 @@ def _stem(word: str) -> str:
 
 
 def _read_wordnet(folder: Path) -> dict[str, str]:
-    """A form in several lists, such as "better", gets its base from the last in alphabetical order."""
-    rows = [line.split() for path in sorted(folder.glob("*.exc")) for line in path.read_text().splitlines()]
+    """A form in several lists, such as "better", gets its base from the first in alphabetical order."""
+    lists = sorted(folder.glob("*.exc"), reverse=True)
+    rows = [line.split() for path in lists for line in path.read_text().splitlines()]
     return {form: base for form, base, *_ in rows if len(form) > 3 and form.isalnum()}
 
 
