@@ -4,8 +4,10 @@ Each subcommand is the `command` of the module with its name. Those modules impo
 their functions, so that `--help` loads nothing heavy.
 """
 
+import os
 import sys
 from importlib import import_module
+from typing import NoReturn
 
 import click
 
@@ -43,11 +45,23 @@ def main() -> None:
         error.show()
         sys.exit(error.exit_code)
     except click.ClickException as error:
-        say(f"error: {error.format_message()}")
-        sys.exit(error.exit_code)
-    except ConceptsumError as error:
-        say(f"error: {error}")
-        sys.exit(1)
-    except click.Abort:
-        say("interrupted")
-        sys.exit(130)
+        _stop(f"error: {error.format_message()}", error.exit_code)
+    except (ConceptsumError, OSError) as error:
+        _stop(f"error: {error}")
+    except MemoryError:
+        _stop("error: out of memory")
+    except (click.Abort, KeyboardInterrupt) as error:
+        if isinstance(error.__cause__, EOFError):  # click takes any cut-off file for Ctrl-D at a prompt
+            _stop(f"error: {error.__cause__}")
+        _stop("interrupted", 130)
+
+
+def _stop(message: str, status: int = 1) -> NoReturn:
+    say(message)
+    try:
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except OSError:
+        # Python would try again as it exits, and print the failure a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)

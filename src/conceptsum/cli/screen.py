@@ -1,16 +1,22 @@
 """What the commands write: results on stdout or in a file, notices and progress on stderr."""
 
+import os
+import shutil
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
 
 from conceptsum.errors import OutputError
 from conceptsum.files import replacing
-from conceptsum.progress import Progress
+from conceptsum.progress import Progress, silent
 from conceptsum.render.safe import printable
+from conceptsum.render.text import Terminal
+
+# Longer lines are hard to read, however wide the window.
+_WIDEST = 100
 
 
 def say(message: str) -> None:
@@ -18,19 +24,29 @@ def say(message: str) -> None:
     click.echo(f"conceptsum: {printable(message)}", err=True)
 
 
+def terminal() -> Terminal | None:
+    """The screen that stdout goes to, or None if it goes to a pipe or a file."""
+    if sys.stdout is None or not sys.stdout.isatty():
+        return None
+    colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return Terminal(min(shutil.get_terminal_size().columns, _WIDEST), colour)
+
+
 def protect(output: Path | None, inputs: Iterable[str | Path]) -> None:
-    """Refuse an output file that is one of the inputs, by any name."""
-    if output and output.exists():
+    """Refuse an output file that is one of the inputs, by any name, or lies in an input folder."""
+    if output and os.path.isfile(output):  # noqa: PTH113 - Path.is_file raises for a name that is too long
+        places = [output, *output.resolve().parents]
         for source in map(Path, inputs):
-            if source.exists() and source.samefile(output):
-                raise OutputError(f"{output} is one of the inputs; choose another file for -o")
+            with suppress(OSError):  # whoever reads an input reports what is wrong with it
+                if any(map(source.samefile, places if source.is_dir() else places[:1])):
+                    raise OutputError(f"{output} is one of the inputs; choose another file for -o")
 
 
 def emit(text: str, output: Path | None = None) -> None:
     """Write a result to stdout, or to a file that appears whole or not at all."""
     content = (text if text.endswith("\n") else text + "\n").encode(errors="replace")
     if output is None:
-        click.echo(content, nl=False)
+        _write_stdout(content)
     elif output.exists() and not output.is_file():  # a pipe or a device must not be replaced
         try:
             output.write_bytes(content)
@@ -41,23 +57,53 @@ def emit(text: str, output: Path | None = None) -> None:
             draft.write_bytes(content)
 
 
+def _write_stdout(content: bytes) -> None:
+    if sys.stdout is None:
+        raise OutputError("cannot write to stdout: it is closed")
+    try:
+        sys.stdout.flush()
+        rest = memoryview(content)
+        while rest:  # an unbuffered stream takes what fits, and fails only at the next write
+            rest = rest[sys.stdout.buffer.write(rest) :]
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        raise  # the reader has had enough, as `head` does, and click ends the run without a word
+    except OSError as error:
+        raise OutputError(f"cannot write to stdout: {error.strerror}") from error
+
+
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """Show progress on stderr, if that is a terminal."""
+    if sys.stderr is None or not sys.stderr.isatty():
+        yield silent
+        return
     from tqdm import tqdm
 
-    with tqdm(disable=None, leave=False, file=sys.stderr, unit="", unit_scale=True) as bar:
-        current = None
+    current, bar = None, None
 
-        def report(stage: str, done: int, total: int | None) -> None:
-            nonlocal current
-            if bar.disable:
-                return
-            if stage != current:
-                current = stage
-                bar.set_description_str(printable(stage), refresh=False)
-                bar.reset(total)
-            bar.total = total
-            bar.update(done - bar.n)
+    def report(stage: str, done: int, total: int | None) -> None:
+        nonlocal current, bar
+        if bar is None or stage != current:
+            if bar is not None:
+                bar.close()
+            current = stage
+            # Starting from `done` keeps resumed work out of the rate and the estimate.
+            bar = tqdm(
+                desc=printable(stage), initial=done, total=total, bar_format=_bar_format(done, total),
+                leave=False, file=sys.stderr, unit="", dynamic_ncols=True,
+            )  # fmt: skip
+        bar.total, bar.bar_format = total, _bar_format(done, total)
+        bar.update(done - bar.n)
 
+    try:
         yield report
+    finally:
+        if bar is not None:
+            bar.close()
+
+
+def _bar_format(done: int, total: int | None) -> str:
+    if total:
+        return "{l_bar}{bar}| {n:,}/{total:,} [{elapsed}<{remaining}]"
+    return "{desc}: {n:,} [{elapsed}]" if done else "{desc}..."

@@ -1,0 +1,84 @@
+"""What every format says of a summary, apart from how it is laid out."""
+
+from heapq import nlargest
+
+from conceptsum.concept import Concept
+from conceptsum.render.safe import printable
+from conceptsum.summary import Sentence, Summary
+
+REASONS = {
+    "repeated": "It says what the summary already says.",
+    "noise": "It holds little that a summary would keep.",
+    "needs context": "It leans on a sentence that is not in the summary.",
+    "off topic": "Its document is off the theme of the others.",
+    "no room": "Other sentences made better use of the budget.",
+}
+CONCEPTS_SHOWN = 10
+RUNNERS_UP_SHOWN = 3
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def overview(summary: Summary) -> str:
+    """How much was kept, of how much, and by which method."""
+    return (
+        f"{counted(len(summary.text.split()), 'word')} in {len(summary.sentences):,} of "
+        f"{counted(len(summary.candidates), 'sentence')} from {counted(len(summary.documents), 'document')}, "
+        f"by the {summary.method} method"
+    )
+
+
+def percent(weight: float) -> str:
+    """A concept's weight, which is its share of the collection's."""
+    return f"{weight:.1%}" if weight >= 0.0005 else "<0.1%"
+
+
+def decimals(summary: Summary) -> int:
+    """The decimal places that give the top score three figures: each method has its own scale."""
+    top = max((abs(sentence.score) for sentence in summary.sentences), default=0)
+    return next((places for places in range(2, 8) if top * 10**places >= 100), 2)
+
+
+def signed(value: float, places: int) -> str:
+    return f"{value:+z.{places}f}"
+
+
+def signal_name(name: str) -> str:
+    return printable(name.replace("_", " "))
+
+
+def heaviest_first(sentence: Sentence) -> list[Concept]:
+    return sorted(sentence.concepts, key=lambda concept: -concept.weight)
+
+
+def runners_up(summary: Summary, count: int = RUNNERS_UP_SHOWN) -> list[Sentence]:
+    """The sentences with the best scores among those left out."""
+    left_out = (sentence for sentence in summary.candidates if not sentence.chosen and sentence.score > 0)
+    return nlargest(count, left_out, key=lambda sentence: sentence.score)
+
+
+def pieces(summary: Summary, sentence: Sentence) -> list[tuple[str, bool]]:
+    """A sentence as its author wrote it, in stretches, each with whether trimming cut it."""
+    text = summary.documents[sentence.document].text
+    bounds = [sentence.start, *(offset for cut in sorted(sentence.cuts) for offset in cut), sentence.end]
+    stretches = [(text[bounds[i] : bounds[i + 1]], i % 2 == 1) for i in range(len(bounds) - 1)]
+    return [(stretch, cut) for stretch, cut in stretches if stretch]
+
+
+def cut_phrases(summary: Summary, sentence: Sentence) -> str:
+    """What trimming cut from a sentence, each stretch in quotation marks."""
+    return ", ".join(f"“{printable(stretch)}”" for stretch, cut in pieces(summary, sentence) if cut)
+
+
+def citations(summary: Summary) -> tuple[list[int], list[str]]:
+    """Each chosen sentence's source number, and the sources in order of first use."""
+    numbers: dict[tuple[int, str], int] = {}
+    cited = [numbers.setdefault((s.document, s.source), len(numbers) + 1) for s in summary.sentences]
+    sources = []
+    for index, source in numbers:
+        document = summary.documents[index]
+        about = ", ".join(filter(None, (document.title and f"“{document.title}”", document.date)))
+        sources.append(printable(f"{source} ({about})" if about else source))
+    return cited, sources
