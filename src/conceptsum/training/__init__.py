@@ -1,0 +1,1 @@
+"""Learning the models that the methods use."""
