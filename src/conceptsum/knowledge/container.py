@@ -1,0 +1,141 @@
+"""The index file: named columns of integers that are read in place, under a checksummed header.
+
+    magic | header size | header checksum | JSON header | each column, followed by its blocks' checksums
+
+Opening reads only the header. A block is checked when it is first read, so damage is found before it can
+change a result, and a file of gigabytes opens as fast as a small one.
+"""
+
+import json
+import struct
+from collections.abc import Iterator
+from typing import IO, Any
+
+import numpy as np
+from numpy.typing import NDArray
+from xxhash import xxh3_64_intdigest
+
+from conceptsum.errors import StoreError
+
+MAGIC = b"conceptsum-index"
+FORMAT = 1
+PREAMBLE = struct.Struct("<16sQQ")
+HEADER_ROOM = 1 << 14
+BLOCK_BITS = 12  # a block holds 4,096 values
+# A shorter column is checked whole on first use, in a millisecond or so, and then costs nothing to read.
+LONG_COLUMN = 1 << 23
+
+
+class Column:
+    """An array in an index file."""
+
+    def __init__(self, values: NDArray[Any], checksums: NDArray[np.uint64], complaint: str) -> None:
+        self._values = values
+        self._checksums = checksums
+        self._complaint = complaint
+        self._unchecked: NDArray[np.bool_] | None = np.ones(len(checksums), bool) if len(checksums) else None
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __getitem__(self, places: NDArray[Any]) -> NDArray[Any]:
+        self._check(places)
+        return self._values[places]
+
+    def search(self, wanted: NDArray[Any]) -> NDArray[Any]:
+        """The place of the first value that is at least each wanted one, or else the last place."""
+        places = np.minimum(self._values.searchsorted(wanted), len(self) - 1)
+        # Damage can mislead a binary search only into ending beside a damaged value.
+        if self._unchecked is not None:
+            self._check(np.concatenate([places, np.maximum(places - 1, 0)]))
+        return places
+
+    def find(self, wanted: NDArray[Any]) -> NDArray[Any]:
+        """The place of each wanted value in this sorted column, or -1."""
+        if not len(self):
+            return np.full(len(wanted), -1)
+        places = self.search(wanted)
+        return np.where(self._values[places] == wanted, places, -1)
+
+    def _check(self, places: NDArray[Any]) -> None:
+        unchecked = self._unchecked
+        if unchecked is None:
+            return
+        whole = len(self) < LONG_COLUMN
+        blocks = np.arange(len(unchecked)) if whole else places >> BLOCK_BITS
+        for block in set(blocks[unchecked[blocks]].tolist()):
+            content = self._values[block << BLOCK_BITS : (block + 1) << BLOCK_BITS]
+            if xxh3_64_intdigest(content.data) != int(self._checksums[block]):
+                raise StoreError(self._complaint)
+            unchecked[block] = False
+        if whole:
+            self._unchecked = None
+
+
+def read_columns(content: memoryview, name: str) -> tuple[dict[str, Any], dict[str, Column]]:
+    """The facts in an index file's header, and its columns."""
+    complaint = f"the concept index {name} is damaged"
+    if len(content) < HEADER_ROOM:
+        raise StoreError(f"{complaint}: it is cut short")
+    magic, size, checksum = PREAMBLE.unpack_from(content)
+    text = bytes(content[PREAMBLE.size : PREAMBLE.size + min(size, HEADER_ROOM)])
+    if magic != MAGIC or xxh3_64_intdigest(text) != checksum:
+        raise StoreError(f"{complaint}, or is some other file")
+    header = json.loads(text)
+    if header["format"] != FORMAT:
+        raise StoreError(f"the concept index {name} has format {header['format']}; this is format {FORMAT}")
+    if header["size"] != len(content):
+        raise StoreError(f"{complaint}: it has {len(content):,} bytes instead of {header['size']:,}")
+    remedy = header["facts"]["remedy"]
+    columns = {}
+    for key, (dtype, length, start, checksums_start, blocks) in header["columns"].items():
+        values = np.frombuffer(content, dtype, length, start) if blocks else np.broadcast_to(0, length)
+        checksums = np.frombuffer(content, "<u8", blocks, checksums_start)
+        columns[key] = Column(values, checksums, f"{complaint}; {remedy}")
+    return header["facts"], columns
+
+
+class GrowingColumn:
+    """A column that is being written. It waits in a scratch file until its largest value is known."""
+
+    def __init__(self, scratch: IO[bytes], dtype: str) -> None:
+        self._scratch = scratch
+        self._dtype = np.dtype(dtype)
+        self.length = 0
+        self.largest = 0
+
+    def extend(self, values: Any) -> None:
+        """Append values."""
+        array = np.asarray(values).astype(self._dtype, copy=False)
+        self._scratch.write(array.tobytes())
+        self.length += len(array)
+        self.largest = max(self.largest, int(array.max(initial=0)))
+
+    def blocks(self, dtype: np.dtype[Any]) -> Iterator[bytes]:
+        """Hand over the content as `dtype`, and free the scratch space. All zeros need no content."""
+        self._scratch.seek(0)
+        while self.largest and (block := self._scratch.read(self._dtype.itemsize << BLOCK_BITS)):
+            yield np.frombuffer(block, self._dtype).astype(dtype).tobytes()
+        self._scratch.truncate(0)
+
+
+def write_columns(file: IO[bytes], facts: dict[str, Any], columns: dict[str, GrowingColumn]) -> None:
+    """Write an index file, with each column in the narrowest type that holds it."""
+    file.write(bytes(HEADER_ROOM))
+    places = {}
+    for key, column in columns.items():
+        # Keys stay wide, or else a search for a wide key would convert the whole column.
+        narrowest = np.uint64 if key.endswith("key") else np.min_scalar_type(column.largest)
+        dtype = np.dtype(narrowest).newbyteorder("<")
+        start, checksums = file.tell(), []
+        for block in column.blocks(dtype):
+            file.write(block)
+            checksums.append(xxh3_64_intdigest(block))
+        file.write(bytes(-file.tell() % 8))
+        places[key] = (dtype.str, column.length, start, file.tell(), len(checksums))
+        file.write(np.array(checksums, "<u8").tobytes())
+    text = json.dumps({"format": FORMAT, "size": file.tell(), "facts": facts, "columns": places}).encode()
+    if PREAMBLE.size + len(text) > HEADER_ROOM:
+        raise StoreError("the wiki's address is too long for a concept index")
+    file.seek(0)
+    file.write(PREAMBLE.pack(MAGIC, len(text), xxh3_64_intdigest(text)) + text)

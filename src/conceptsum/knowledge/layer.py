@@ -1,0 +1,79 @@
+"""One index file, memory-mapped: the starter pack, or what the store derived from one source."""
+
+import mmap
+from functools import cache
+from pathlib import Path
+from urllib.parse import quote
+
+import numpy as np
+
+from conceptsum.arrays import Ints, ranges
+from conceptsum.errors import StoreError
+from conceptsum.files import shipped
+from conceptsum.knowledge.codes import Kind
+from conceptsum.knowledge.container import read_columns
+
+# The linker was trained on the starter pack, which counted about this many links.
+USUAL_LINKS = 3_000_000
+
+
+class Layer:
+    """A read-only index, safe to share between threads."""
+
+    def __init__(self, content: bytes | mmap.mmap, path: Path) -> None:
+        self.path = path
+        self.content = memoryview(content)
+        facts, self.columns = read_columns(self.content, str(path))
+        self.kind = Kind(facts["kind"])
+        self.language: str = facts["language"]
+        self.stamp: str = facts["stamp"]
+        self.url_base: str | None = facts["url_base"]
+        # Brings the counts of a whole Wikipedia down to the scale that the linker knows.
+        self.scale: float = min(1.0, USUAL_LINKS / max(facts["links_counted"], 1))
+
+    @classmethod
+    def open(cls, path: Path) -> "Layer":
+        """Map an index file. Replacing the file later does not disturb this layer."""
+        try:
+            with path.open("rb") as file:
+                empty = not path.stat().st_size
+                return cls(b"" if empty else mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), path)
+        except OSError as error:
+            raise StoreError(f"cannot read the concept index {path}: {error.strerror or error}") from error
+
+    def __reduce__(self) -> tuple[type["Layer"], tuple[bytes, Path]]:
+        """A copy for another machine carries the whole file."""
+        return Layer, (bytes(self.content), self.path)
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How much the layer holds."""
+        names = {
+            "concepts": "concept.key",
+            "redirects": "redirect.key",
+            "aliases": "sense.key",
+            "links": "links",
+        }
+        return {name: len(self.columns[column]) for name, column in names.items()}
+
+    def bounds(self, name: str, rows: Ints) -> tuple[Ints, Ints]:
+        """Where the part of column `name` that belongs to each row starts and stops."""
+        starts = self.columns[f"{name}.start"]
+        return starts[rows].astype(np.intp), starts[rows + 1].astype(np.intp)
+
+    def texts(self, name: str, rows: Ints) -> list[str]:
+        """The titles or the details of some concepts."""
+        starts, stops = self.bounds(name, rows)
+        content = self.columns[name][ranges(starts, stops)[1]].astype(np.uint8, copy=False).tobytes()
+        ends = np.cumsum(stops - starts).tolist()
+        return [content[start:end].decode() for start, end in zip([0, *ends], ends, strict=False)]
+
+    def url(self, title: str) -> str | None:
+        """The address of a page of this layer's wiki."""
+        return self.url_base and self.url_base + quote(title.replace(" ", "_"), safe="/:,()!*;@$")
+
+
+@cache
+def starter_pack() -> Layer:
+    """The layer that ships with the package: a slice of English Wikipedia."""
+    return Layer.open(shipped("kb") / "starter.index")

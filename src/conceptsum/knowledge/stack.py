@@ -1,0 +1,193 @@
+"""The stack of layers that the linker reads. Counts are never added across layers."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from conceptsum.arrays import Bools, Floats, Hashes, Ints, ranges, run_starts, sums
+from conceptsum.knowledge import codes
+from conceptsum.knowledge.codes import Kind
+from conceptsum.knowledge.layer import Layer
+from conceptsum.knowledge.records import Records
+from conceptsum.text.tokens import hash_words, words_of
+
+MAX_HOPS = 4
+# An upper layer's counts of a phrase replace a lower one's only if it saw this many times more links. So
+# neither a small sample nor the pack's own articles, imported again, displace the pack's statistics.
+CLEARLY_MORE = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """All that the layers hold on one concept. `kind` is the top layer that has it."""
+
+    title: str
+    url: str | None
+    description: str | None
+    wikidata: str | None
+    inlinks: int
+    weight: float
+    aliases: list[tuple[str, int]]
+    links: list[str]
+    kind: Kind
+
+
+class Senses(NamedTuple):
+    """The concepts that some phrases can mean, sorted by phrase."""
+
+    chance: Floats  # for each phrase: its link probability, or NaN if no layer counted it
+    phrase: Ints
+    concept: Ints  # a place in `records`
+    lower: Floats  # links that begin in lower case
+    capital: Floats
+    reasons: Ints
+    records: Records
+
+
+class Knowledge:
+    """Read-only layers, from the top down: a glossary, fetched pages, imported pages, the starter pack."""
+
+    def __init__(self, layers: Iterable[Layer], language: str = "en") -> None:
+        self.layers = tuple(sorted(layers, key=lambda layer: layer.kind))
+        self.language = language
+
+    def spot(self, words: Hashes, first: Ints, joined: Bools) -> tuple[Ints, Ints, Hashes]:
+        """Find the known phrases that begin at the tokens `first`: their starts, stops and keys.
+
+        `joined[token]` says that a phrase may run on into the next token, and is false for the last.
+        """
+        keys, size = words[first], 1
+        found = [(first[:0], first[:0], keys[:0])]
+        while len(first):
+            distinct, which = np.unique(keys, return_inverse=True)
+            known, continues = np.zeros((2, len(distinct)), bool)
+            for layer in self.layers:
+                rows = layer.columns["phrase.key"].find(distinct)
+                held = np.flatnonzero(rows >= 0)
+                known[held] |= np.less(*layer.bounds("senses", rows[held]))
+                continues[held] |= layer.columns["phrase.continues"][rows[held]] > 0
+            whole = known[which]
+            found.append((first[whole], first[whole] + size, keys[whole]))
+            going = continues[which] & joined[first + (size - 1)]
+            first = first[going]
+            keys = codes.extended(keys[going], words[first + size])
+            size += 1
+        starts, stops, phrases = map(np.concatenate, zip(*found, strict=True))
+        return starts, stops, phrases
+
+    def senses(self, phrases: Hashes) -> Senses:
+        """What each phrase can mean. Any layer can add a meaning; one layer gives the phrase's counts."""
+        chance, most = np.full(len(phrases), np.nan), np.zeros(len(phrases))
+        counter = np.full(len(phrases), -1)
+        parts = [(np.zeros(0, np.intp),) * 2 + (phrases[:0], most[:0], most[:0], np.zeros(0, np.uint8))]
+        for number, layer in reversed(list(enumerate(self.layers))):
+            rows = layer.columns["phrase.key"].find(phrases)
+            held = np.flatnonzero(rows >= 0)
+            owner, places = ranges(*layer.bounds("senses", rows[held]))
+            lower, capital = (layer.columns[name][places] * 1.0 for name in ("sense.lower", "sense.capital"))
+            seen = sums(owner, lower + capital, len(held))
+            better = seen > CLEARLY_MORE * most[held]
+            counter[held[better]], most[held[better]] = number, seen[better]
+            own = codes.CHANCES[layer.columns["phrase.chance"][rows[held]]]
+            chance[held] = np.where(np.isnan(chance[held]) | better & ~np.isnan(own), own, chance[held])
+            keys, reasons = layer.columns["sense.key"][places], layer.columns["sense.reasons"][places]
+            counts = lower * layer.scale, capital * layer.scale
+            parts.append((np.full(len(owner), number), held[owner], keys, *counts, reasons))
+        source, phrase, keys, lower, capital, reasons = map(np.concatenate, zip(*parts, strict=True))
+        counted = source == counter[phrase]
+        concept, records = self.locate(keys)
+        live = np.flatnonzero(concept >= 0)
+        pairs = phrase[live] * len(records) + concept[live]
+        order = np.argsort(pairs, kind="stable")
+        live, starts = live[order], np.flatnonzero(run_starts(pairs[order]))
+        lower, capital = (np.add.reduceat((counts * counted)[live], starts) for counts in (lower, capital))
+        reasons = np.bitwise_or.reduceat(reasons[live], starts)
+        return Senses(chance, phrase[live[starts]], concept[live[starts]], lower, capital, reasons, records)
+
+    def locate(self, keys: Hashes) -> tuple[Ints, Records]:
+        """The concepts that title keys lead to, and each key's place among them, or -1."""
+        asked, which = np.unique(keys, return_inverse=True)
+        rows = self._rows(asked)
+        ends, moved = self._follow(asked, rows)
+        if len(moved):
+            # A renamed concept keeps what lower layers hold under its old title.
+            renamed = self._rows(ends[moved])
+            alive = (renamed >= 0).any(axis=0)
+            rows[:, moved] = np.where(
+                alive, np.where(renamed >= 0, renamed, self._below(renamed, rows[:, moved])), -1
+            )
+        live = np.flatnonzero((rows >= 0).any(axis=0))
+        place = np.full(len(asked), -1)
+        place[live] = np.arange(len(live))
+        if len(moved):
+            live = live[np.argsort(ends[live] != asked[live], kind="stable")]
+            _, first, place[live] = np.unique(ends[live], return_index=True, return_inverse=True)
+            live = live[first]
+        return place[which], Records(self.layers, ends[live], rows[:, live])
+
+    def _rows(self, keys: Hashes) -> Ints:
+        rows = [layer.columns["concept.key"].find(keys) for layer in self.layers]
+        return np.array(rows, np.intp).reshape(len(self.layers), len(keys))
+
+    @staticmethod
+    def _below(top: Ints, rows: Ints) -> Ints:
+        """Those of `rows` that lie under the first layer that holds `top`."""
+        return np.where(np.cumsum(top >= 0, axis=0) > 0, rows, -1)
+
+    def _follow(self, keys: Hashes, rows: Ints) -> tuple[Hashes, Ints]:
+        """Take keys through redirects: the top layer that knows a title says what it is."""
+        ends, moving = keys.copy(), np.arange(len(keys))
+        for _ in range(MAX_HOPS):
+            open_, hopped = np.ones(len(moving), bool), np.zeros(len(moving), bool)
+            for layer, held in zip(self.layers, rows, strict=True):
+                open_ &= held < 0
+                asking = np.flatnonzero(open_)
+                places = layer.columns["redirect.key"].find(ends[moving[asking]])
+                asking = asking[places >= 0]
+                ends[moving[asking]] = layer.columns["redirect.target_key"][places[places >= 0]]
+                open_[asking], hopped[asking] = False, True
+            moving = moving[hopped]
+            if not len(moving):
+                break
+            rows = self._rows(ends[moving])
+        ends[moving] = codes.NOTHING  # these go in a circle
+        return ends, np.flatnonzero(ends != keys)
+
+    def meanings(self, name: str) -> Records:
+        """The concept with this title or redirect; failing that, what the alias can mean, likeliest first."""
+        title = " ".join(name.replace("_", " ").split())
+        for spelling in (name, title, title[:1].upper() + title[1:]):
+            records = self.locate(np.array([codes.title_key(spelling)], np.uint64))[1]
+            if len(records):
+                return records
+        words = hash_words(words_of(title))
+        if not len(words):
+            return records
+        senses = self.senses(codes.phrase_keys(words, np.array([0]), np.array([len(words)])))
+        own = senses.reasons & codes.OWN_TERM
+        likeliest = np.lexsort((senses.reasons & codes.TITLE, senses.lower + senses.capital, own))[::-1]
+        return senses.records.take(senses.concept[likeliest])
+
+    def entry(self, name: str) -> Entry | None:
+        """Look up a concept by its title or an alias."""
+        meanings = self.meanings(name)
+        if not len(meanings):
+            return None
+        records = meanings.take(np.array([0]))
+        [title] = records.titles()
+        [(description, url, wikidata, aliases)] = records.details([title])
+        kind = self.layers[int(np.argmax(records.rows[:, 0] >= 0))].kind
+        inlinks, weight = int(records.inlinks(scaled=False)[0]), float(records.weights()[0])
+        links = self._linked_titles(records.links()[1])
+        return Entry(title, url, description, wikidata, inlinks, weight, list(aliases), links, kind)
+
+    def _linked_titles(self, links: Ints) -> list[str]:
+        keys = np.zeros(len(links), np.uint64)
+        for layer in self.layers:
+            if len(column := layer.columns["concept.key"]):
+                nearest = column[column.search(links.astype(np.uint64) << np.uint64(32))]
+                keys = np.where(codes.link_codes(nearest) == links, nearest, keys)
+        places, records = self.locate(keys)
+        return list(dict.fromkeys(records.take(places[places >= 0]).titles()))

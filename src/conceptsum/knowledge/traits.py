@@ -1,0 +1,35 @@
+"""What a concept's title and first paragraph say about its kind."""
+
+import re
+
+from conceptsum.knowledge.codes import COMMON_NOUN, PERSON, WORK, bare_title
+
+_LIFE = re.compile(
+    r"\((?:[^()]*[;,] )?(?:born|b\.|née|\*|geboren|née? le|род\.) "
+    r"|\([^()]*\d{3,4}[^()]*[–—-][^()]*\d{4}[^()]*\),? (?:was|war|fue|est|était|also|known|better)\b(?! the)"
+    r"|^[^.]{0,120}\b(?:is|was) an? [^.]{0,50}\b(?:politician|actor|actress|singer|footballer|player|writer|"
+    r"author|musician|journalist|businessman|businesswoman|poet|composer|painter|scientist)\b(?! [a-z]+ing)"
+)
+_PRONOUN = re.compile(r"\. (?:He|She|His) ")
+_WORKS = "film|album|song|single|novel|book|series|sitcom|game|play|musical|episode|EP|poem|opera"
+_WORK_TITLE = re.compile(rf"\b(?:{_WORKS})\)$")
+_WORK_TEXT = re.compile(
+    rf"\b(?:is|was) (?:an?|the) (?:(?!of |in |who |and )\S+ ){{0,6}}(?:{_WORKS})\b(?! \w+[eo]r\b)"
+)
+_OPENING = 250  # characters that hold a paragraph's definition
+
+
+def traits_of(title: str, paragraph: str) -> int:
+    """The traits that show in the text. The way that links spell the concept can overrule COMMON_NOUN."""
+    name, opening = bare_title(title), paragraph[:_OPENING]
+    words = name.split() or [name]
+    if _WORK_TITLE.search(title):
+        return WORK
+    if len(words) > 1 and name[1:].islower() and words[-1].isalpha():
+        return COMMON_NOUN
+    if name[1:].islower() and f" {name.lower()}" in paragraph:
+        return COMMON_NOUN
+    named_like_one = 1 < len(words) < 6 and not any(map(str.isdigit, name)) and words[0] != "The"
+    if named_like_one and (_LIFE.search(opening) or _PRONOUN.search(paragraph)):
+        return PERSON
+    return WORK if _WORK_TEXT.search(opening) else 0
