@@ -1,0 +1,1 @@
+"""Finding concepts in text, and weighing them in a network."""
