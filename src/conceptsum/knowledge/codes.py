@@ -31,6 +31,7 @@ OWN_TERM: Final = 32  # in a glossary
 COMMON_NOUN: Final = 1
 PERSON: Final = 2
 WORK: Final = 4  # a song, film or book, whose title can be any phrase
+NEWS_SOURCE: Final = 8
 
 MAX_PHRASE_TOKENS: Final = 12
 NOTHING: Final = np.uint64(0)  # the key of no concept
@@ -38,6 +39,7 @@ FIELD: Final = "\x1f"  # parts the details of a concept
 LEVELS: Final = 255  # a term's weight is its last byte
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
+_BITS = np.array([1 << bit for bit in range(8)], np.uint8)
 _QUALIFIER = re.compile(r" \([^()]*\)$")
 
 
@@ -65,6 +67,12 @@ def phrase_keys(words: Hashes, first: Ints, stop: Ints) -> Hashes:
         step += 1
         longer = longer[stop[longer] - first[longer] > step]
     return keys
+
+
+def sieve_bits(phrases: Hashes, size: int) -> tuple[Ints, Ints]:
+    """The byte and the bit that stand for each phrase in a bit table whose size is a power of two."""
+    high = (phrases >> np.uint64(24)).view(np.int64)
+    return high >> 3 & (size - 1), _BITS[high & 7]
 
 
 def link_codes(keys: Hashes) -> Ints:

@@ -22,6 +22,7 @@ FORMAT = 1
 PREAMBLE = struct.Struct("<16sQQ")
 HEADER_ROOM = 1 << 14
 BLOCK_BITS = 12  # a block holds 4,096 values
+SLOPE_BITS = 20
 # A shorter column is checked whole on first use, in a millisecond or so, and then costs nothing to read.
 LONG_COLUMN = 1 << 23
 
@@ -72,6 +73,19 @@ class Column:
             self._unchecked = None
 
 
+class Starts(Column):
+    """Rising offsets, stored as their distance from a straight line, which takes half the bytes."""
+
+    slope = shift = 0
+
+    def __getitem__(self, places: NDArray[Any]) -> NDArray[Any]:
+        return _line(places, self.slope) + super().__getitem__(places) - self.shift
+
+
+def _line(places: NDArray[Any], slope: int) -> NDArray[Any]:
+    return places * slope >> SLOPE_BITS
+
+
 def read_columns(content: memoryview, name: str) -> tuple[dict[str, Any], dict[str, Column]]:
     """The facts in an index file's header, and its columns."""
     complaint = f"the concept index {name} is damaged"
@@ -88,10 +102,16 @@ def read_columns(content: memoryview, name: str) -> tuple[dict[str, Any], dict[s
         raise StoreError(f"{complaint}: it has {len(content):,} bytes instead of {header['size']:,}")
     remedy = header["facts"]["remedy"]
     columns = {}
-    for key, (dtype, length, start, checksums_start, blocks) in header["columns"].items():
-        values = np.frombuffer(content, dtype, length, start) if blocks else np.broadcast_to(0, length)
+    for key, (dtype, length, start, checksums_start, blocks, line) in header["columns"].items():
+        values = (
+            np.frombuffer(content, dtype, length, start)
+            if blocks
+            else np.broadcast_to(np.zeros(1, dtype), length)
+        )
         checksums = np.frombuffer(content, "<u8", blocks, checksums_start)
-        columns[key] = Column(values, checksums, f"{complaint}; {remedy}")
+        column = columns[key] = (Starts if line else Column)(values, checksums, f"{complaint}; {remedy}")
+        if isinstance(column, Starts):
+            column.slope, column.shift = line
     return header["facts"], columns
 
 
@@ -111,11 +131,29 @@ class GrowingColumn:
         self.length += len(array)
         self.largest = max(self.largest, int(array.max(initial=0)))
 
-    def blocks(self, dtype: np.dtype[Any]) -> Iterator[bytes]:
-        """Hand over the content as `dtype`, and free the scratch space. All zeros need no content."""
+    def _read(self) -> Iterator[NDArray[Any]]:
         self._scratch.seek(0)
         while self.largest and (block := self._scratch.read(self._dtype.itemsize << BLOCK_BITS)):
-            yield np.frombuffer(block, self._dtype).astype(dtype).tobytes()
+            yield np.frombuffer(block, self._dtype)
+
+    def _off_line(self, slope: int) -> Iterator[NDArray[Any]]:
+        for number, block in enumerate(self._read()):
+            yield block.astype(np.int64) - _line(np.arange(len(block)) + (number << BLOCK_BITS), slope)
+
+    def narrowed(self, key: str) -> tuple[Any, Iterator[NDArray[Any]], list[int]]:
+        """The narrowest type for this column, its blocks, and the line of a `Starts`. Zeros need no blocks."""
+        if key.endswith("key"):  # a search for a wide key in a narrow column would convert the whole column
+            return np.uint64, self._read(), []
+        if not key.endswith(".start"):
+            return np.min_scalar_type(self.largest), self._read(), []
+        slope = (self.largest << SLOPE_BITS) // self.length
+        extremes = [int(extreme) for block in self._off_line(slope) for extreme in (block.min(), block.max())]
+        low, high = min(extremes, default=0), max(extremes, default=0)
+        dtype = np.min_scalar_type(high - low) if high - low < 1 << 32 else np.int64
+        return dtype, (block - low for block in self._off_line(slope)), [slope, -low]
+
+    def discard(self) -> None:
+        """Free the scratch space."""
         self._scratch.truncate(0)
 
 
@@ -124,15 +162,16 @@ def write_columns(file: IO[bytes], facts: dict[str, Any], columns: dict[str, Gro
     file.write(bytes(HEADER_ROOM))
     places = {}
     for key, column in columns.items():
-        # Keys stay wide, or else a search for a wide key would convert the whole column.
-        narrowest = np.uint64 if key.endswith("key") else np.min_scalar_type(column.largest)
+        narrowest, blocks, line = column.narrowed(key)
         dtype = np.dtype(narrowest).newbyteorder("<")
         start, checksums = file.tell(), []
-        for block in column.blocks(dtype):
-            file.write(block)
-            checksums.append(xxh3_64_intdigest(block))
+        for block in blocks:
+            content = block.astype(dtype).tobytes()
+            file.write(content)
+            checksums.append(xxh3_64_intdigest(content))
+        column.discard()
         file.write(bytes(-file.tell() % 8))
-        places[key] = (dtype.str, column.length, start, file.tell(), len(checksums))
+        places[key] = (dtype.str, column.length, start, file.tell(), len(checksums), line)
         file.write(np.array(checksums, "<u8").tobytes())
     text = json.dumps({"format": FORMAT, "size": file.tell(), "facts": facts, "columns": places}).encode()
     if PREAMBLE.size + len(text) > HEADER_ROOM:

@@ -7,10 +7,10 @@ from urllib.parse import quote
 
 import numpy as np
 
-from conceptsum.arrays import Ints, ranges
+from conceptsum.arrays import Bools, Hashes, Ints, ranges
 from conceptsum.errors import StoreError
 from conceptsum.files import shipped
-from conceptsum.knowledge.codes import Kind
+from conceptsum.knowledge.codes import Kind, sieve_bits
 from conceptsum.knowledge.container import read_columns
 
 # The linker was trained on the starter pack, which counted about this many links.
@@ -51,15 +51,34 @@ class Layer:
         names = {
             "concepts": "concept.key",
             "redirects": "redirect.key",
-            "aliases": "sense.key",
+            "aliases": "sense.row",
             "links": "links",
         }
         return {name: len(self.columns[column]) for name, column in names.items()}
 
     def bounds(self, name: str, rows: Ints) -> tuple[Ints, Ints]:
         """Where the part of column `name` that belongs to each row starts and stops."""
-        starts = self.columns[f"{name}.start"]
-        return starts[rows].astype(np.intp), starts[rows + 1].astype(np.intp)
+        edges = self.columns[f"{name}.start"][np.concatenate([rows, rows + 1])]
+        return edges[: len(rows)], edges[len(rows) :]
+
+    def may_continue(self, phrases: Hashes) -> Bools:
+        """True for each phrase that a longer one begins with, and for about one in ten others."""
+        sieve = self.columns["prefixes"]
+        places, bits = sieve_bits(phrases, len(sieve))
+        return sieve[places] & bits > 0
+
+    def sense_keys(self, places: Ints) -> Hashes:
+        """The concepts of some senses. Each is stored as a row of this layer, or else of its foreign keys."""
+        rows, own = self.columns["sense.row"][places].astype(np.intp), self.columns["concept.key"]
+        foreign = rows >= len(own)
+        if not foreign.any():
+            return own[rows]
+        keys = np.zeros(len(rows), np.uint64)
+        keys[foreign], keys[~foreign] = (
+            self.columns["foreign.key"][rows[foreign] - len(own)],
+            own[rows[~foreign]],
+        )
+        return keys
 
     def texts(self, name: str, rows: Ints) -> list[str]:
         """The titles or the details of some concepts."""

@@ -59,23 +59,23 @@ class Knowledge:
         `joined[token]` says that a phrase may run on into the next token, and is false for the last.
         """
         keys, size = words[first], 1
-        found = [(first[:0], first[:0], keys[:0])]
+        found = [(first, first + 1, keys)]
         while len(first):
-            distinct, which = np.unique(keys, return_inverse=True)
-            known, continues = np.zeros((2, len(distinct)), bool)
+            going = np.zeros(len(first), bool)
             for layer in self.layers:
-                rows = layer.columns["phrase.key"].find(distinct)
-                held = np.flatnonzero(rows >= 0)
-                known[held] |= np.less(*layer.bounds("senses", rows[held]))
-                continues[held] |= layer.columns["phrase.continues"][rows[held]] > 0
-            whole = known[which]
-            found.append((first[whole], first[whole] + size, keys[whole]))
-            going = continues[which] & joined[first + (size - 1)]
+                going |= layer.may_continue(keys)
+            going &= joined[first + (size - 1)]
             first = first[going]
             keys = codes.extended(keys[going], words[first + size])
             size += 1
+            found.append((first, first + size, keys))
         starts, stops, phrases = map(np.concatenate, zip(*found, strict=True))
-        return starts, stops, phrases
+        distinct, which = np.unique(phrases, return_inverse=True)
+        known = np.zeros(len(distinct), bool)
+        for layer in self.layers:
+            known |= layer.columns["phrase.key"].find(distinct) >= 0
+        kept = np.flatnonzero(known[which])
+        return starts[kept], stops[kept], phrases[kept]
 
     def senses(self, phrases: Hashes) -> Senses:
         """What each phrase can mean. Any layer can add a meaning; one layer gives the phrase's counts."""
@@ -92,7 +92,7 @@ class Knowledge:
             counter[held[better]], most[held[better]] = number, seen[better]
             own = codes.CHANCES[layer.columns["phrase.chance"][rows[held]]]
             chance[held] = np.where(np.isnan(chance[held]) | better & ~np.isnan(own), own, chance[held])
-            keys, reasons = layer.columns["sense.key"][places], layer.columns["sense.reasons"][places]
+            keys, reasons = layer.sense_keys(places), layer.columns["sense.reasons"][places]
             counts = lower * layer.scale, capital * layer.scale
             parts.append((np.full(len(owner), number), held[owner], keys, *counts, reasons))
         source, phrase, keys, lower, capital, reasons = map(np.concatenate, zip(*parts, strict=True))

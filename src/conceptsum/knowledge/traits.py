@@ -2,7 +2,7 @@
 
 import re
 
-from conceptsum.knowledge.codes import COMMON_NOUN, PERSON, WORK, bare_title
+from conceptsum.knowledge.codes import COMMON_NOUN, NEWS_SOURCE, PERSON, WORK, bare_title
 
 _LIFE = re.compile(
     r"\((?:[^()]*[;,] )?(?:born|b\.|née|\*|geboren|née? le|род\.) "
@@ -15,6 +15,11 @@ _WORKS = "film|album|song|single|novel|book|series|sitcom|game|play|musical|epis
 _WORK_TITLE = re.compile(rf"\b(?:{_WORKS})\)$")
 _WORK_TEXT = re.compile(
     rf"\b(?:is|was) (?:an?|the) (?:(?!of |in |who |and )\S+ ){{0,6}}(?:{_WORKS})\b(?! \w+[eo]r\b)"
+)
+_NEWS = re.compile(
+    r"\b(?:is|was) (?:an?|the) (?:(?!of |in |who )\S+ ){0,8}"
+    r"(?:newspaper|daily|news (?:agency|channel|organi[sz]ation|website|division|magazine)|broadcaster|"
+    r"(?:television|radio) (?:network|channel))\b"
 )
 _OPENING = 250  # characters that hold a paragraph's definition
 
@@ -32,4 +37,13 @@ def traits_of(title: str, paragraph: str) -> int:
     named_like_one = 1 < len(words) < 6 and not any(map(str.isdigit, name)) and words[0] != "The"
     if named_like_one and (_LIFE.search(opening) or _PRONOUN.search(paragraph)):
         return PERSON
+    if _NEWS.search(opening) or words[-1] in ("News", "Times"):
+        return NEWS_SOURCE
     return WORK if _WORK_TEXT.search(opening) else 0
+
+
+def plural(noun: str) -> str:
+    """The regular English plural."""
+    if re.search("[^aeiou]y$", noun):
+        return noun[:-1] + "ies"
+    return noun + ("es" if re.search("(?:[sxz]|[cs]h|[dnt]o)$", noun) else "s")

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from conceptsum.arrays import Hashes, Ints, find, run_starts
 from conceptsum.files import replacing
@@ -20,7 +21,7 @@ from conceptsum.knowledge.container import GrowingColumn, write_columns
 from conceptsum.knowledge.paragraphs import TermCounter
 from conceptsum.knowledge.phrase_writer import PhraseWriter
 from conceptsum.knowledge.spool import BUCKET_SHIFT, Spool
-from conceptsum.knowledge.traits import traits_of
+from conceptsum.knowledge.traits import plural, traits_of
 
 BATCH = 10_000
 MAX_LINKS = 48
@@ -33,8 +34,8 @@ COLUMNS = {
     "titles.start": "u8", "titles": "u1", "details.start": "u8", "details": "u1",
     "links.start": "u8", "links": "u4", "terms.start": "u8", "terms": "u4",
     "redirect.key": "u8", "redirect.target_key": "u8",
-    "phrase.key": "u8", "phrase.continues": "u1", "phrase.chance": "u1",
-    "senses.start": "u8", "sense.key": "u8",
+    "phrase.key": "u8", "phrase.chance": "u1", "prefixes": "u1",
+    "senses.start": "u8", "sense.row": "u4", "foreign.key": "u8",
     "sense.lower": "u4", "sense.capital": "u4", "sense.reasons": "u1",
 }  # fmt: skip
 
@@ -59,16 +60,17 @@ def write_layer(
         remedy = "install conceptsum again" if kind == Kind.PACK else "delete it, and it will be rebuilt"
         facts = {"kind": kind, "language": language, "url_base": url_base, "stamp": stamp, "remedy": remedy}
         with draft.open("wb") as file:
-            write_columns(file, {**facts, "links_counted": writer.links_counted}, columns)
+            write_columns(file, {**facts, "links_counted": writer.phrases.links_counted}, columns)
 
 
 class LayerWriter:
     """Takes the facts of one layer. A title that a fact refers to may belong to another layer, or to none."""
 
     def __init__(self, kind: Kind, language: str, scratch: Callable[[], IO[bytes]]) -> None:
-        self.links_counted = 0
         self._reasons = codes.OWN_TERM if kind == Kind.GLOSSARY else 0
-        self._phrases = PhraseWriter(Spool(scratch()))
+        # A whole wiki's links spell out the plurals. A few pages or a glossary do not.
+        self._pluralise = language == "en" and kind in (Kind.GLOSSARY, Kind.FETCHED)
+        self.phrases = PhraseWriter(scratch)
         self._spool = Spool(scratch())
         self._terms = TermCounter(language)
         self._concepts: list[tuple[Any, ...]] = []
@@ -92,14 +94,17 @@ class LayerWriter:
         `known_as` lists aliases to display. `terms_only` keeps that many terms of the paragraph, and no text.
         """
         key, paragraph = title_key(title), paragraph or ""
+        traits = traits_of(title, paragraph)
         self._add_name(title, key, codes.TITLE)
+        if self._pluralise and (self._reasons or traits == codes.COMMON_NOUN):
+            self._add_name(plural(bare_title(title)), key, codes.REDIRECT)
         description = paragraph if terms_only is None else ""
         fields = [description, url or "", wikidata or "", *map(str, chain.from_iterable(known_as))]
         details = codes.FIELD.join(field.replace(codes.FIELD, " ") for field in fields).rstrip(codes.FIELD)
         targets = array("Q", map(title_key, islice(dict.fromkeys(links), MAX_LINKS))).tobytes()
         texts = title.encode(errors="replace"), details.encode(errors="replace")
         limit = MAX_TERMS if terms_only is None else terms_only
-        self._concepts.append((key, inlinks, traits_of(title, paragraph), *texts, targets, limit))
+        self._concepts.append((key, inlinks, traits, *texts, targets, limit))
         self._paragraphs.append(paragraph)
         self._keys.append(key)
         if len(self._concepts) >= BATCH:
@@ -120,16 +125,19 @@ class LayerWriter:
         """Record that `title` is no concept itself, and can mean any that its page lists."""
         self.add_deletion(title)
         for target in listed:
-            self._phrases.add_sense(bare_title(title), title_key(target), 0, codes.LISTED)
+            self.phrases.add(bare_title(title), title_key(target), 0, codes.LISTED)
 
     def add_alias(self, text: str, title: str, count: int = 1) -> None:
         """Record that `count` links to `title` read `text`, in just that letter case."""
-        self.links_counted += count
-        self._phrases.add_sense(text, title_key(title), count, self._reasons)
+        self.phrases.add(text, title_key(title), count, self._reasons)
 
     def add_phrase(self, text: str, linking: int, containing: int) -> None:
         """Record how many articles link a phrase, out of those that hold it."""
-        self._phrases.add_counts(text, linking, containing)
+        self.phrases.add(text, 0, linking, containing=containing)
+
+    def add_records(self, records: NDArray[Any]) -> None:
+        """Add aliases and phrases in bulk, as `phrase_writer.RECORD`."""
+        self.phrases.add_records(records)
 
     def _add_name(self, title: str, concept: int, reason: int) -> None:
         name = bare_title(title)
@@ -138,7 +146,7 @@ class LayerWriter:
             letters = unicodedata.normalize("NFD", name)
             names.setdefault("".join(c for c in letters if not unicodedata.combining(c)), codes.REDIRECT)
         for text, why in names.items():
-            self._phrases.add_sense(text, concept, 0, why | self._reasons)
+            self.phrases.add(text, concept, 0, why | self._reasons)
 
     def _spill(self) -> None:
         buckets: dict[int, list[tuple[Any, ...]]] = {}
@@ -156,10 +164,9 @@ class LayerWriter:
         keys = keys[run_starts(keys)]
         follow = self._fill_redirects(columns, keys)
         lower, capital = np.zeros((2, len(keys) + 1), np.uint32)  # the last takes other layers' concepts
-        for spellings in self._phrases.write(columns, follow):
-            rows = find(keys, spellings.concept)
-            np.add.at(lower, rows, spellings.lower)
-            np.add.at(capital, rows, spellings.capital)
+        for spellings in self.phrases.write(columns, keys, follow):
+            np.add.at(lower, spellings.row, spellings.lower)
+            np.add.at(capital, spellings.row, spellings.capital)
         for name in ("titles", "details", "links", "terms"):
             columns[f"{name}.start"].extend([0])
         for chunks in self._spool.drain():
