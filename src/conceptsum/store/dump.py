@@ -2,6 +2,7 @@
 
 import codecs
 import gzip
+import hashlib
 import os
 import re
 import zlib
@@ -32,6 +33,8 @@ class Chunk:
     name: str
     site: Site
     xml: bytes
+    number: int
+    is_last: bool
     position: int
 
 
@@ -87,7 +90,7 @@ def _site(head: bytes, path: Path) -> Site:
     main_page = root.findtext("{*}siteinfo/{*}base") or ""
     return Site(
         url=re.sub(r"[^/=]*$", "", main_page),
-        language=root.get("{http://www.w3.org/XML/1998/namespace}lang", "").partition("-")[0],
+        language=root.get("{http://www.w3.org/XML/1998/namespace}lang", "").partition("-")[0].lower(),
         namespaces=frozenset(name.text.lower() for name in root.iter("{*}namespace") if name.text),
         capitalises=root.findtext("{*}siteinfo/{*}case") != "case-sensitive",
     )
@@ -110,12 +113,14 @@ def read_site(path: Path) -> Site:
 def read_chunks(path: Path) -> Iterator[Chunk]:
     """Cut a dump into chunks. A dump that ends early raises InputError after its last whole chunk."""
     site = read_site(path)
-    rest = b""
+    rest, number = b"", 0
     for block, position in _blocks(path, CHUNK_BYTES):
         # Text is escaped, so these bytes can only be the tag.
         pages, closing, rest = (rest + block).rpartition(b"</page>")
         if closing:
-            yield Chunk(str(path), site, pages[pages.find(b"<page>") :] + closing, position)
+            xml = pages[max(pages.find(b"<page>"), 0) :] + closing
+            yield Chunk(str(path), site, xml, number, rest.strip() == b"</mediawiki>", position)
+            number += 1
         elif len(rest) > MAX_PAGE_BYTES:
             raise InputError(f"{path} has a page over 128 MB; import a dump of current revisions only")
     if not rest.rstrip().endswith(b"</mediawiki>"):
@@ -136,13 +141,15 @@ def parse_chunk(chunk: Chunk) -> Iterator[Page]:
         if not title or not in_articles:
             continue
         revision = {child.tag: child.text for child in parts.get("revision", ())}
+        text = revision.get("text") or ""
         if "redirect" in parts and (target := parts["redirect"].get("title")):
             page = Page(title, redirect=site.target(target))
         else:
-            page = parse_page(title, revision.get("text") or "", site)
+            page = parse_page(title, text, site)
         page.page_id = _number(parts["id"].text) if "id" in parts else None
         page.revision = _number(revision.get("id"))
         page.timestamp = revision.get("timestamp")
+        page.sha1 = hashlib.sha1(text.encode(), usedforsecurity=False).hexdigest()
         page.comment = revision.get("comment") or ""
         yield page
 

@@ -126,3 +126,8 @@ def plain(text: str) -> str:
     if "<" in text:
         text = _TAG.sub("", _BREAK.sub(" ", text))
     return " ".join(_LEFT_OVER.sub("", html.unescape(_QUOTES.sub("", text))).split())
+
+
+def without_markup(wikitext: str, site: Site) -> str:
+    """The words that a reader sees, on one line."""
+    return plain(without_blocks(wikitext, site))

@@ -57,6 +57,7 @@ class Page:
 
     `links` are in the order of the page, repeats included. `timestamp` is the revision's, in ISO 8601.
     `redirect` is "" for a redirect that leads out of the articles, and None for any other page.
+    `sha1` is the hexadecimal digest of the wikitext, as the API gives it.
     """
 
     title: str
@@ -69,4 +70,5 @@ class Page:
     links: list[Link] = field(default_factory=list)
     comment: str = ""
     wikidata: str | None = None
+    sha1: str | None = None
     wikitext: str = field(default="", repr=False)

@@ -2,7 +2,7 @@
 
 import re
 
-from conceptsum.store.markup import COMMENT, plain, without_blocks
+from conceptsum.store.markup import COMMENT, plain, without_blocks, without_markup
 from conceptsum.store.page import Link, Page, Site
 
 MAX_PARAGRAPH = 2000
@@ -21,7 +21,7 @@ _REDIRECT = re.compile(
 )
 _DISAMBIGUATION = re.compile(
     r"\{\{\s*+(?i:(?:[\w-]++ ){0,3}disambig(?:uation)?(?:[ -]cleanup)?|disamb|dab|[\d\w]?(?:geo|hn|road|school"
-    r"|hospital|math|number)(?:dis|dab)(?:-cleanup)?|[2-5](?:cc|la|lc)|tla-?disambig|begriffsklärung|homonymie"
+    r"|hospital|math|number)(?:dis|dab)(?:-cleanup)?|[2-5](?:cc|la|lc)(?:disambig)?|tla-?disambig|begriffsklärung|homonymie"
     r"|desambiguación|неоднозначность|многозначность|disambigua|desambiguação|dp|dpintro|пояснение|förgrening"
     r"|flertydig|täsmennyssivu|egyért|dezambiguizare|anlam ayrımı|desambiguació)\s*+[|}]"
 )
@@ -56,7 +56,7 @@ def links(wikitext: str, site: Site) -> list[Link]:
         elif not (target := site.target(odd)):
             continue
         if marked_up:
-            anchor = plain(without_blocks(marked_up, site))
+            anchor = without_markup(marked_up, site)
         found.append((target, (anchor.strip() or simple or plain(odd).lstrip(":")) + trail))
     return found
 

@@ -1,0 +1,162 @@
+"""Feeding the pages of one source to the index writer."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from heapq import nlargest
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, TypeVar
+
+import numpy as np
+from sqlalchemy import Connection, Select, func, select
+
+from conceptsum.arrays import Hashes, Ints
+from conceptsum.knowledge.codes import bare_title
+from conceptsum.knowledge.phrase_writer import PREFIX, RECORD
+from conceptsum.knowledge.writer import LayerWriter
+from conceptsum.parallel import ordered_map
+from conceptsum.progress import Progress
+from conceptsum.store.anchors import Anchors, count_anchors
+from conceptsum.store.chances import Chances, hash_texts
+from conceptsum.store.page import Link
+from conceptsum.store.rows import unpack_lines, unpack_links
+from conceptsum.store.schema import pages, samples
+from conceptsum.store.titles import Titles, keys_of
+
+Result = TypeVar("Result")
+
+BATCH_BYTES = 1 << 20
+ALIASES_SHOWN = 10
+
+
+def _listed(title: str, links: list[Link]) -> Iterator[str]:
+    """The meanings on a disambiguation page. Its other links only explain those."""
+    name = bare_title(title)
+    for target, anchor in links:
+        initials = "".join(filter(str.isupper, bare_title(target)))
+        if name.lower() in f"{target}\n{anchor}".lower() or name.upper() == initials:
+            yield target
+
+
+class PageIndexer:
+    """Reads the pages in a few passes, and keeps some numbers for each title in between."""
+
+    def __init__(
+        self, connection: Connection, source: str, layer: LayerWriter, workers: int | None, progress: Progress
+    ) -> None:
+        self._connection = connection
+        self._source = source
+        self._layer = layer
+        self._workers = workers
+        self._progress = progress
+
+    def run(self) -> None:
+        """Add everything to the layer."""
+        # SQLite sorts on disk, so the anchors of each article can be gathered however many there are.
+        self._connection.exec_driver_sql("CREATE TEMP TABLE anchors (article, text, count)")
+        self._add_articles(self._add_links())
+        self._connection.exec_driver_sql("DROP TABLE anchors")
+        for title, target in self._connection.execute(self._select("redirect", pages.c.target)):
+            if target:
+                self._layer.add_redirect(title, target)
+            else:
+                self._layer.add_deletion(title)
+        for title, links in self._connection.execute(self._select("disambiguation", pages.c.links)):
+            self._layer.add_disambiguation(title, _listed(title, unpack_links(links)))
+        for title in self._connection.scalars(self._select("deleted")):
+            self._layer.add_deletion(title)
+
+    def _select(self, kind: str, *columns: Any) -> Select[Any]:
+        chosen = select(pages.c.title, *columns).where(pages.c.source == self._source, pages.c.kind == kind)
+        return chosen.order_by(pages.c.id)
+
+    def _count(self, query: Select[Any]) -> int:
+        return self._connection.scalar(query.with_only_columns(func.count(), maintain_column_froms=True)) or 0
+
+    def _keys(self, query: Select[Any]) -> Hashes:
+        return keys_of(self._connection.scalars(query))
+
+    def _batches(self, stage: str, *queries: Select[Any]) -> Iterator[list[tuple[Any, ...]]]:
+        """The rows of queries, whose second column is packed text, in batches of about the same work."""
+        total, done = sum(map(self._count, queries)), 0
+        for query in queries:
+            batch, size = [], 0
+            for row in self._connection.execute(query):
+                batch.append(tuple(row))
+                size += len(row[1] or "") + 50
+                if size >= BATCH_BYTES:
+                    self._progress(stage, done := done + len(batch), total)
+                    yield batch
+                    batch, size = [], 0
+            if batch:
+                yield batch
+
+    def _map(self, task: Callable[[Any], Result], stage: str, *queries: Select[Any]) -> Iterator[Result]:
+        with closing(ordered_map(task, self._batches(stage, *queries), workers=self._workers)) as results:
+            yield from results
+
+    def _add_links(self) -> Ints:
+        """Add the aliases and the link probabilities, and return how many pages link to each article."""
+        redirects = self._select("redirect")
+        targets = redirects.with_only_columns(func.coalesce(pages.c.target, ""))
+        titles = Titles(self._keys(self._select("article")), self._keys(redirects), self._keys(targets))
+        self._note_redirects(titles)
+        inlinks = np.zeros(titles.count, np.int64)
+        chances = Chances(len(titles.keys))
+        # Pages fetched for some documents are too few and too alike to say what is usually linked.
+        imported = self._source == "dump"
+        sampled = select(samples.c.title).where(samples.c.title == pages.c.title).exists()
+        linking = self._select("article", pages.c.links, sampled)
+        named = self._select("redirect", pages.c.links, sampled)
+        for anchors in self._map(count_anchors, "Counting links", linking, named):
+            self._add_anchors(anchors, titles)
+            titles.count_links(inlinks, *anchors.targets)
+            if imported:
+                self._layer.add_records(chances.count_linked(anchors))
+        texts = select(samples.c.title, samples.c.text).order_by(samples.c.rank)
+        if imported and (size := self._count(texts)):
+            scale = self._count(linking.where(pages.c.links.is_not(None))) / size
+            for words in self._map(hash_texts, "Counting phrases", texts):
+                self._layer.add_records(chances.count_unlinked(words, scale))
+        return inlinks
+
+    def _add_anchors(self, anchors: Anchors, titles: Titles) -> None:
+        beginnings = np.zeros(len(anchors.beginnings), RECORD)
+        beginnings["phrase"], beginnings["reasons"] = anchors.beginnings, PREFIX
+        self._layer.add_records(np.concatenate([anchors.senses, beginnings]))
+        articles = titles.resolve(anchors.senses["concept"])
+        known = np.flatnonzero(articles >= 0)
+        counts = (anchors.senses["lower"] + anchors.senses["capital"])[known].tolist()
+        texts = map(anchors.texts.__getitem__, known.tolist())
+        if rows := list(zip(articles[known].tolist(), texts, counts, strict=True)):
+            self._connection.exec_driver_sql("INSERT INTO anchors VALUES (?, ?, ?)", rows)
+
+    def _note_redirects(self, titles: Titles) -> None:
+        """List each redirect among its article's aliases, whether or not any link uses it."""
+        for rows in self._connection.scalars(self._select("redirect")).partitions(10_000):
+            articles = titles.resolve(keys_of(rows)).tolist()
+            self._connection.exec_driver_sql(
+                "INSERT INTO anchors VALUES (?, ?, 0)", list(zip(articles, rows, strict=True))
+            )
+
+    def _aliases(self) -> Iterator[tuple[int, list[tuple[str, int]]]]:
+        """The commonest aliases of those articles that have any, in order."""
+        rows = self._connection.exec_driver_sql(
+            "SELECT article, text, sum(count) FROM anchors WHERE article >= 0 GROUP BY 1, 2 ORDER BY 1, 2"
+        )
+        for article, group in groupby(rows, itemgetter(0)):
+            commonest = nlargest(ALIASES_SHOWN, group, itemgetter(2))
+            yield article, [(text, count) for _, text, count in commonest]
+
+    def _add_articles(self, inlinks: Ints) -> None:
+        aliases = self._aliases()
+        owner, names = next(aliases, (-1, []))
+        query = self._select("article", pages.c.paragraph, pages.c.links, pages.c.wikidata)
+        for article, (title, paragraph, links, wikidata) in enumerate(self._connection.execute(query)):
+            known_as = []
+            if article == owner:
+                known_as, (owner, names) = names, next(aliases, (-1, []))
+            targets, count = unpack_lines(links)[::2], int(inlinks[article])
+            self._layer.add_concept(title, paragraph, targets, count, wikidata=wikidata, known_as=known_as)
+            if not article % 1000:
+                self._progress("Indexing concepts", article, len(inlinks))

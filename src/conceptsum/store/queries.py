@@ -1,0 +1,132 @@
+"""What `kb show` and `kb stats` report."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import Connection, func, select
+
+from conceptsum.errors import UnknownConceptError
+from conceptsum.knowledge import Kind, Knowledge
+from conceptsum.store import KnowledgeBase
+from conceptsum.store.file import beside, peek
+from conceptsum.store.layers import KINDS
+from conceptsum.store.schema import imports, pages, terms
+
+SOURCES = {kind: source for source, kind in KINDS.items()} | {Kind.PACK: "pack"}
+OTHER_MEANINGS = 8
+
+
+@dataclass(frozen=True)
+class StoredConcept:
+    """A concept as the store knows it.
+
+    `weight` is the Wikipedia-wide weight, from 0 to 1. `aliases` counts the links that read so. `source` is
+    glossary, api, dump or pack; `origin` names the file or wiki, and `checked` says when it was read.
+    `others` are the other concepts that the name asked for can mean.
+    """
+
+    title: str
+    url: str | None
+    description: str | None
+    wikidata: str | None
+    weight: float
+    inlinks: int
+    aliases: dict[str, int]
+    links: list[str]
+    others: list[str]
+    source: str
+    origin: str | None = None
+    checked: str | None = None
+    revision: int | None = None
+    timestamp: str | None = None
+
+
+@dataclass(frozen=True)
+class LayerStats:
+    """What one source holds. `aliases` counts pairs of a phrase and a concept."""
+
+    source: str
+    concepts: int
+    redirects: int
+    aliases: int
+    links: int
+
+
+@dataclass(frozen=True)
+class Stats:
+    """The layers from the top down. `schema` is None while there is no store file.
+
+    `bytes` includes the indexes. `unfinished` lists the dumps of an import that was stopped.
+    """
+
+    path: Path
+    language: str
+    url: str | None
+    schema: str | None
+    bytes: int
+    layers: list[LayerStats]
+    unfinished: list[str]
+
+
+def count_pages(connection: Connection, source: str) -> Counter[str]:
+    """How many pages of each kind a source has."""
+    query = select(pages.c.kind, func.count()).where(pages.c.source == source).group_by(pages.c.kind)
+    return Counter(dict(connection.execute(query).tuples().all()))
+
+
+def _aliases(knowledge: Knowledge, title: str) -> dict[str, int]:
+    """Every layer's aliases, each with the largest count that any has, commonest first."""
+    counts: dict[str, int] = {}
+    for layer in knowledge.layers:
+        entry = Knowledge([layer], knowledge.language).entry(title)
+        for alias, count in entry.aliases if entry and entry.title == title else []:
+            counts[alias] = max(count, counts.get(alias, 0))
+    return dict(Counter(counts).most_common())
+
+
+def show(kb: KnowledgeBase, name: str, language: str) -> StoredConcept:
+    """Look up a concept, and where and when it came from."""
+    knowledge = kb.knowledge(language)
+    entry = knowledge.entry(name)
+    if entry is None:
+        raise UnknownConceptError(f"no concept is called {name!r}; `conceptsum kb add` can fetch it")
+    source, provenance = SOURCES[entry.kind], {}
+    if source != "pack":
+        if source == "glossary":
+            query = select(terms.c.origin, terms.c.checked).where(terms.c.title == entry.title)
+        else:
+            query = select(pages.c.origin, pages.c.checked, pages.c.revision, pages.c.timestamp)
+            query = query.where(pages.c.source == source, pages.c.title == entry.title)
+        with kb.reading(language) as connection:
+            provenance = dict(connection.execute(query).mappings().first() or {})
+    others = [title for title in knowledge.meanings(name).titles() if title != entry.title]
+    return StoredConcept(
+        entry.title, entry.url, entry.description, entry.wikidata, entry.weight, entry.inlinks,
+        _aliases(knowledge, entry.title), entry.links, others[:OTHER_MEANINGS], source, **provenance,
+    )  # fmt: skip
+
+
+def _bytes(path: Path) -> int:
+    size = 0
+    for file in (path, beside(path, "-wal"), *beside(path, ".index").glob("*")):
+        with suppress(OSError):  # a writer may just have removed it
+            size += file.stat().st_size
+    return size
+
+
+def stats(kb: KnowledgeBase, language: str) -> Stats:
+    """Count what summaries can use now."""
+    path, layers = kb.file(language), []
+    with kb.reading(language) as connection:
+        unfinished = list(connection.scalars(select(imports.c.path)))
+        for layer in kb.knowledge(language).layers:
+            source, counts = SOURCES[layer.kind], layer.counts
+            if source in ("dump", "api") and not unfinished:
+                # The index holds a disambiguation page or a deletion as a redirect to nothing.
+                counts["redirects"] = count_pages(connection, source)["redirect"]
+            layers.append(LayerStats(source, **counts))
+    state = peek(path)
+    url = state.settings.get("url") if state else None
+    return Stats(path, language, url, state.revision if state else None, _bytes(path), layers, unfinished)
