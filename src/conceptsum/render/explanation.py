@@ -41,6 +41,10 @@ def decimals(summary: Summary) -> int:
     return next((places for places in range(2, 8) if top * 10**places >= 100), 2)
 
 
+def score(value: float, places: int) -> str:
+    return f"{value:z.{places}f}"
+
+
 def signed(value: float, places: int) -> str:
     return f"{value:+z.{places}f}"
 

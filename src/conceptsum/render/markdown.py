@@ -58,7 +58,7 @@ def _facts(summary: Summary, sentence: Sentence, places: int) -> str:
         "Reason": escape(sentence.reason or ""),
         "Answers": escape(sentence.question or ""),
         "Cut": escape(said.cut_phrases(summary, sentence)),
-        "Score": f"{sentence.score:z.{places}f} ({escape(', '.join(parts))})",
+        "Score": f"{said.score(sentence.score, places)} ({escape(', '.join(parts))})",
         "Concepts": ", ".join(map(_concept, said.heaviest_first(sentence))),
     }
     return "\n".join(f"- **{label}:** {fact}" for label, fact in facts.items() if fact)

@@ -1,5 +1,6 @@
 """A summary and its explanation for a terminal or a text file."""
 
+import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ import click
 
 from conceptsum.concept import Concept
 from conceptsum.render import explanation as said
-from conceptsum.render.safe import printable, web_link
+from conceptsum.render.safe import printable
 from conceptsum.summary import Sentence, Summary
 
 WIDTH = 80
@@ -46,7 +47,7 @@ class _Layout:
     def explanation(self) -> Iterator[str]:
         summary = self.summary
         yield from self.heading("Why these sentences")
-        yield from self.wrap(f"{said.overview(summary)}.")
+        yield from self.wrap(printable(f"{said.overview(summary)}."))
         if summary.query:
             yield from self.wrap(f"Query: {printable(summary.query)}")
         reach = max((abs(value) for s in summary.sentences for value in s.parts.values()), default=0)
@@ -69,7 +70,19 @@ class _Layout:
         for line in self.wrap(printable(sentence.text), len(marker)):
             yield marker + self.style(line, bold=sentence.chosen)
             marker = " " * len(marker)
-        yield from self.field("Source", self.wrap_field(sentence.source))
+        yield from self.field("Source", self.source(printable(sentence.source)))
+
+    def source(self, path: str) -> list[str]:
+        """A long path stays whole if any line can hold it, and else is broken between folders."""
+        room = self.terminal.width - _MARGIN - _LABEL
+        if room < len(path) <= self.terminal.width:
+            return ["", path]
+        lines = [""]
+        for step in re.split(r"(?<=[/\\])", path):
+            if lines[-1] and len(lines[-1] + step) > room:
+                lines.append("")
+            lines[-1] += step
+        return [part for line in lines for part in textwrap.wrap(line, max(room, 1))]
 
     def chosen(self, sentence: Sentence, reach: float) -> Iterator[str]:
         yield from self.field("Answers", self.wrap_field(sentence.question or ""))
@@ -79,7 +92,7 @@ class _Layout:
         yield from self.field("Concepts", list(self.concepts(said.heaviest_first(sentence), room)))
 
     def score(self, sentence: Sentence) -> str:
-        return f"{sentence.score:z.{self.places}f}"
+        return said.score(sentence.score, self.places)
 
     def parts(self, sentence: Sentence, reach: float) -> Iterator[str]:
         """A line for each signal, with a bar on the scale of the summary's largest part."""
@@ -102,7 +115,7 @@ class _Layout:
             hang = " " * len(weight)
             first, *more = self.wrap(printable(concept.title), self.terminal.width - room + len(hang)) or [""]
             lines = [weight + first, *(hang + line for line in more)]
-            link = web_link(concept.url) or printable(concept.url or "(unlinked)")
+            link = printable(concept.url or "(unlinked)")
             shown = self.style(link, fg="cyan") if concept.url else self.style(link, dim=True)
             if len(lines[-1]) + 2 + len(link) <= room:
                 lines[-1] += f"  {shown}"
@@ -113,9 +126,9 @@ class _Layout:
     def field(self, label: str, lines: list[str]) -> Iterator[str]:
         start = " " * _MARGIN + self.style(label.ljust(_LABEL), dim=True)
         for line in lines:
-            # A long link takes the margin's room before it runs past the edge.
+            # A long link or path takes the margin's room before it runs past the edge.
             spare = max(0, self.terminal.width - len(click.unstyle(line)))
-            yield (start if start.strip() else start[:spare]) + line
+            yield ((start if start.strip() else start[:spare]) + line).rstrip()
             start = " " * (_MARGIN + _LABEL)
 
     def heading(self, title: str) -> list[str]:
