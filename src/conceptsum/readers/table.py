@@ -8,15 +8,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from conceptsum.errors import InputError
 from conceptsum.readers.source import Source
 
 Row = tuple[int, list[str]]
 
-SEPARATORS = "\t,;|"
+SEPARATORS = "\t;|,"  # on a tie, the one that prose is least likely to hold
 SAMPLE_ROWS = 200
-_DECLARED = re.compile(r'"?sep=(.)"?[\r\n]+', re.IGNORECASE)  # Excel's way to name the separator
+_DECLARED = re.compile(r'"?sep=(.)"?(?:\r\n?|\n)', re.IGNORECASE)  # Excel's way to name the separator
+_FIGURE = re.compile(r"[\W\d]*\d[\W\d]*")
+_COLUMN_NAME = re.compile(r"\w+")
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,11 @@ def column_key(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
 
 
+def is_figure(cell: str) -> bool:
+    """Whether a cell is a number, an amount or a date in digits."""
+    return len(cell) < 40 and _FIGURE.fullmatch(cell) is not None
+
+
 def read_table(path: Path) -> Table:
     """Read a CSV or TSV file in any encoding."""
     return parse_table(Source.from_path(path).text(), str(path))
@@ -55,34 +63,88 @@ def parse_table(text: str, name: str) -> Table:
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
-        separator = _find_separator(text)
-    rows = list(_split(text, separator))
+        separator = find_separator(text)
+    rows = _parse(text, separator, name)
     if not rows:
         raise InputError(f"{name} has no rows")
     start = _find_header(rows[:SAMPLE_ROWS])
     number, header = rows[start]
     body = [(row, cells + [""] * (len(header) - len(cells))) for row, cells in rows[start + 1 :]]
-    return Table(header, body, number, separator)
+    return Table(header, [row for row in body if row[1] != header], number, separator)
 
 
-def _split(text: str, separator: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator or "\0", skipinitialspace=True)
-    for number, row in enumerate(reader, 1):
-        cells = [cell.strip() for cell in row]
+def find_separator(text: str) -> str:
+    """The separator that gives most rows the same number of cells, or "" if the lines are not divided."""
+    text = text[:1_000_000]
+    samples = {mark: [cells for _, cells in islice(_split(text, mark), SAMPLE_ROWS)] for mark in SEPARATORS}
+    best = max(SEPARATORS, key=lambda mark: _evenness(samples[mark]))
+    rows = samples[best]
+    if any(len(cells) > 1 and _are_names(cells) for cells in rows[:3]):
+        return best
+    # The commas of unquoted sentences can line up by chance, but a space follows each of them.
+    punctuation = best in ",;" and text.count(f"{best} ") > 0.8 * text.count(best)
+    if punctuation and not any(is_figure(cell) for cells in rows for cell in cells):
+        return ""
+    return best if _evenness(rows) > 0.5 else ""
+
+
+def _evenness(rows: list[list[str]]) -> float:
+    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+    return max(widths.values()) / len(rows) if widths else 0.0
+
+
+def _are_names(cells: list[str]) -> bool:
+    return all(len(cell.split()) <= 3 and not cell.endswith((".", "!")) for cell in cells)
+
+
+def _records(text: str, separator: str, **dialect: Any) -> Iterator[list[str]]:
+    lines = io.StringIO(text, newline="")
+    return csv.reader(lines, delimiter=separator or "\0", skipinitialspace=True, **dialect)
+
+
+def _split(text: str, separator: str, **dialect: Any) -> Iterator[Row]:
+    for number, record in enumerate(_records(text, separator, **dialect), 1):
+        cells = [cell.strip() for cell in record]
         if any(cells):
             yield number, cells
 
 
-def _find_separator(text: str) -> str:
-    def evenness(separator: str) -> tuple[float, int]:
-        widths = Counter(len(cells) for _, cells in islice(_split(text, separator), SAMPLE_ROWS))
-        return max(((n / widths.total(), width) for width, n in widths.items() if width > 1), default=(0, 0))
-
-    best = max(SEPARATORS, key=evenness)
-    return best if evenness(best)[0] >= 0.5 else ""
+def _parse(text: str, separator: str, name: str) -> list[Row]:
+    """Parse by the rules of CSV or, failing that, by whichever looser rule cannot merge two rows."""
+    rows: list[Row] = []
+    try:
+        rows.extend(_split(text, separator, strict=True))
+    except csv.Error as error:
+        # Programs that write tabs often quote nothing, so a cell may well begin with a quotation.
+        unquoted = list(_split(text, separator, quoting=csv.QUOTE_NONE))
+        if separator in ("\t", "") and len({len(cells) for _, cells in unquoted}) == 1:
+            return unquoted
+        loose = list(_split(text, separator, escapechar="\\" if '\\"' in text else None))
+        if len(loose) == len(unquoted):
+            return loose
+        row = rows[-1][0] + 1 if rows else 1
+        raise InputError(f"{name}, row {row}: a quotation mark is not closed, or not doubled") from error
+    return rows
 
 
 def _find_header(rows: list[Row]) -> int:
+    """The first row as full as the rows of data are: titles and notes above it fill a cell or two."""
     filled = [sum(map(bool, cells)) for _, cells in rows]
     usual = sorted(filled)[len(filled) // 2]
-    return next(place for place, count in enumerate(filled) if count >= usual)
+    for place, (_, cells) in enumerate(rows):
+        if usual == 1 and _COLUMN_NAME.fullmatch(cells[0]) and place < 3 and max(filled) == 1:
+            return place
+        # A header can be shorter than its rows, if they hold unquoted commas.
+        short_header = filled[place] > 1 and _are_names(cells) and not any(map(is_figure, cells))
+        if max(filled) > 1 and (filled[place] >= usual or (short_header and not _names_follow(rows, place))):
+            return place
+    return 0
+
+
+def _names_follow(rows: list[Row], place: int) -> bool:
+    """Whether a fuller row of names comes soon after this one."""
+    width = sum(map(bool, rows[place][1]))
+    return any(
+        sum(map(bool, cells)) > width and _are_names(cells) and not any(map(is_figure, cells))
+        for _, cells in rows[place + 1 : place + 6]
+    )

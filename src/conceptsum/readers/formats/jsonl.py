@@ -1,0 +1,82 @@
+"""JSON Lines, and JSON that holds one list of records: a document a record."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from conceptsum.document import Document
+from conceptsum.errors import InputError
+from conceptsum.readers.rows import is_text_name, to_documents
+from conceptsum.readers.source import Source
+
+SUFFIXES = (".jsonl", ".ndjson", ".json")
+
+MAX_DEPTH = 5  # of the fields that can be chosen; deeper ones are passed over
+MAX_FIELDS = 200  # the commonest are kept
+
+_OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+
+
+def recognizes(data: bytes) -> bool:
+    return _OPENING.match(data) is not None
+
+
+def read(source: Source, notices: list[str]) -> list[Document]:
+    try:
+        parsed = _records(source, notices)
+    except RecursionError as error:
+        raise InputError(f"{source.name} is nested too deeply to be read as JSON") from error
+    if parsed and all(isinstance(record, dict) and "documents" in record for _, record in parsed):
+        raise InputError(f"{source.name} holds clusters of documents; summarize it with `conceptsum batch`")
+    records = [(number, dict(_fields(record, "", 0))) for number, record in parsed]
+    counts = Counter(name for _, fields in records for name in fields)
+    if not counts:
+        raise InputError(f"{source.name} has no records with text")
+    header = [name for name, _ in counts.most_common(MAX_FIELDS)]
+    rows = [(number, [fields.get(name, "") for name in header]) for number, fields in records]
+    return to_documents(source, header, rows, notices)
+
+
+def _records(source: Source, notices: list[str]) -> list[tuple[int, object]]:
+    """Records by line number or, for a list, by their place in it."""
+    text = source.text()
+    try:
+        return list(enumerate(_listed(json.loads(text, strict=False)), 1))
+    except ValueError as error:
+        whole_error = error
+    records, broken = [], []
+    # Not splitlines: a JSON string may hold the other characters at which it splits.
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+        try:
+            if line.strip():
+                records.append((number, json.loads(line, strict=False)))
+        except ValueError:
+            broken.append(number)
+    if len(broken) > len(records):
+        raise InputError(f"{source.name} is not valid JSON: {whole_error}")
+    if broken:
+        notices.append(
+            f"skipped: {len(broken):,} of the lines of {source.name}, first line {broken[0]}, "
+            "for not being valid JSON"
+        )
+    return records
+
+
+def _listed(value: object) -> list[object]:
+    """The records of a whole file, which an export may wrap, as in {"count": 2, "tickets": [...]}."""
+    if isinstance(value, dict) and not any(is_text_name(k) and isinstance(v, str) for k, v in value.items()):
+        lists = [item for item in value.values() if isinstance(item, list) and item]
+        return max(lists, key=len, default=[value])
+    return value if isinstance(value, list) else [value]
+
+
+def _fields(value: object, name: str, depth: int) -> Iterator[tuple[str, str]]:
+    """The strings and numbers of a record. Those of inner objects get names such as "fields.body"."""
+    if isinstance(value, dict) and depth < MAX_DEPTH:
+        for key, inner in value.items():
+            yield from _fields(inner, f"{name}.{key}" if name else key, depth + 1)
+    elif isinstance(value, list) and all(isinstance(item, str) for item in value):
+        yield name or "text", "\n\n".join(value)
+    elif isinstance(value, str | int | float) and not isinstance(value, bool):
+        yield name or "text", str(value).strip()

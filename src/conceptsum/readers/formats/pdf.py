@@ -1,0 +1,16 @@
+"""PDF files that have a text layer."""
+
+from conceptsum.document import Document
+from conceptsum.readers.source import Source
+
+SUFFIXES = (".pdf",)
+
+
+def recognizes(data: bytes) -> bool:
+    return data.startswith(b"%PDF-")
+
+
+def read(source: Source, notices: list[str]) -> list[Document]:
+    from conceptsum.readers.pdf import read_pdf
+
+    return [read_pdf(source, notices)]
