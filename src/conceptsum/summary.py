@@ -44,6 +44,13 @@ class Summary:
     edges: list[Edge] = field(repr=False)
     documents: list[Document] = field(repr=False)
     notices: list[str]
+    language: str = "en"
+
+    def render(self, format: str = "text", *, explain: bool = False) -> str:
+        """This summary as "text", "json", "markdown" or "html", as the command writes it."""
+        from conceptsum.render import render
+
+        return render(self, format, explain=explain)
 
     def __str__(self) -> str:
         return self.text

@@ -19,3 +19,13 @@ online = click.option(
 output = click.option(
     "-o", "--output", type=click.Path(path_type=Path, dir_okay=False), help="Write to this file."
 )
+wiki = click.option(
+    "--wiki",
+    metavar="URL",
+    help="The api.php of a MediaWiki to ask. Default: $CONCEPTSUM_WIKI, the store's own wiki, or Wikipedia.",
+)
+contact = click.option(
+    "--contact",
+    metavar="TEXT",
+    help="Your e-mail address or URL, sent to the wiki with each request. Default: $CONCEPTSUM_CONTACT.",
+)

@@ -1,14 +1,17 @@
 """The documents of one job, tokenized once into arrays that every later stage reads."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 from itertools import count
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from conceptsum.arrays import Bools, Hashes, Ints
+from conceptsum.arrays import Bools, Floats, Hashes, Ints, sums
 from conceptsum.document import Document
 from conceptsum.errors import InputError
 from conceptsum.text.language import Language
@@ -127,6 +130,19 @@ class Collection:
         return cls(
             documents, language, text, offsets, vocabulary, tokens, _describe(text, table[kept], tokens)
         )
+
+    def is_word(self, words: frozenset[str]) -> Bools:
+        """Which tokens spell one of these folded words."""
+        known = self.vocabulary.words
+        return np.fromiter(map(words.__contains__, known), bool, len(known))[self.tokens.word]
+
+    def follows(self, pattern: re.Pattern[str]) -> Bools:
+        """Which tokens come after a gap in which the pattern is found."""
+        return np.array([pattern.search(gap) is not None for gap in self.vocabulary.gaps], bool)[self.tokens.gap]
+
+    def per_sentence(self, values: NDArray[Any]) -> Floats:
+        """Add up one value a token into one a sentence."""
+        return sums(self.tokens.sentence, values, len(self.sentences))
 
 
 def intern(strings: Iterable[str]) -> tuple[list[str], Ints]:

@@ -1,7 +1,7 @@
 """Noticing text that is clearly not in the chosen language.
 
-A language is known by its script, or by its commonest words. Only evidence of another language refuses a text:
-a lack of the chosen one's words may be no more than terse notes or a list.
+A language is known by its script, or by its commonest words. Only evidence of another language refuses a
+text: a lack of the chosen one's words may be no more than terse notes or a list.
 """
 
 import unicodedata
@@ -17,27 +17,34 @@ from conceptsum.text.language import NAMES, get_language
 
 _COMMON = {
     "en": "the of and to in is that for it was with as on be at by this are have from not but they has",
-    "de": "der die das und in den von zu mit sich des auf für ist im dem nicht ein eine als auch es an werden "
-    "aus er hat dass sie nach wird bei einer um sind noch wie einem über einen war wurde sehr ich aber",
-    "fr": "de la le et les des en un du une que est pour qui dans par plus pas au sur ne se ce il sont ont aux "
-    "avec son été mais nous très je elle cette à qu ses leur",
-    "es": "de la que el en y los se del las un por con no una su para es al lo como más pero sus le ha fue este "
-    "muy está han son también sin sobre ya",
+    "de": "der die das und in den von zu mit sich des auf für ist im dem nicht ein eine als auch es an "
+    "werden aus er hat dass sie nach wird bei einer um sind noch wie einem über einen war wurde sehr "
+    "ich aber",
+    "fr": "de la le et les des en un du une que est pour qui dans par plus pas au sur ne se ce il sont ont "
+    "aux avec son été mais nous très je elle cette à qu ses leur",
+    "es": "de la que el en y los se del las un por con no una su para es al lo como más pero sus le ha fue "
+    "este muy está han son también sin sobre ya",
     "it": "di e il la che in per un è del non con le si una della dei da al sono più nel alla gli ha anche "
     "delle ma come lo questo molto nella",
-    "pt": "de que e do da em um para com não uma os no se na por mais as dos como mas ao das foi é à seu sua "
-    "muito são pelo pela também",
-    "ca": "de la i el que en les del els per un amb una es no va al és més dels com ha han però són també molt",
+    "pt": "de que e do da em um para com não uma os no se na por mais as dos como mas ao das foi é à seu "
+    "sua muito são pelo pela também",
+    "ca": "de la i el que en les del els per un amb una es no va al és més dels com ha han però són també "
+    "molt",
     "ro": "de și şi în la cu din pe care un se nu mai pentru este au că fost sunt ce să sau dar fi după",
-    "nl": "de van het een en in is dat op te zijn met voor niet aan er die ook als bij door maar om uit naar "
-    "wordt werd heeft ik dan zich",
-    "sv": "och i att det som en på är av för med till den har de inte om ett men var jag sig från vi så kan",
-    "da": "og i at det er en til på af for med den som de har ikke der et fra om var men sig jeg blev kan efter",
-    "no": "og i at det er en til på av for med den som de har ikke å et fra om var men seg jeg ble kan etter",
-    "fi": "ja on ei että oli se hän mutta ovat kun myös tai joka kuin sen ole niin mukaan jo vain tämä jälkeen",
+    "nl": "de van het een en in is dat op te zijn met voor niet aan er die ook als bij door maar om uit "
+    "naar wordt werd heeft ik dan zich",
+    "sv": "och i att det som en på är av för med till den har de inte om ett men var jag sig från vi så "
+    "kan",
+    "da": "og i at det er en til på af for med den som de har ikke der et fra om var men sig jeg blev kan "
+    "efter",
+    "no": "og i at det er en til på av for med den som de har ikke å et fra om var men seg jeg ble kan "
+    "etter",
+    "fi": "ja on ei että oli se hän mutta ovat kun myös tai joka kuin sen ole niin mukaan jo vain tämä "
+    "jälkeen",
     "hu": "a az és hogy nem is egy meg de volt van már csak el ki még mint vagy szerint után ez azt pedig",
     "tr": "ve bir bu da de için ile olarak çok daha en gibi olan ama sonra kadar ise ne her değil göre",
-    "id": "yang dan di ini itu dengan untuk dari dalam tidak akan pada juga ke ada oleh adalah karena telah",
+    "id": "yang dan di ini itu dengan untuk dari dalam tidak akan pada juga ke ada oleh adalah karena "
+    "telah",
     "lt": "ir kad su iš yra buvo tai bet kaip į ar apie nuo po dėl taip tik jau savo jis iki",
     "pl": "w i na z się do nie że to jest o jak po od przez ale dla są oraz tym był czy już przy które",
     "cs": "a v se na je že z o do to ve pro za by ale jako po podle jsou byl od které také není už",
@@ -49,14 +56,15 @@ _COMMON = {
 }
 _CODES = list(_COMMON)
 _UNSUPPORTED = {
-    "no": "Norwegian", "pl": "Polish", "cs": "Czech", "vi": "Vietnamese", "uk": "Ukrainian", "bg": "Bulgarian",
+    "no": "Norwegian", "pl": "Polish", "cs": "Czech", "vi": "Vietnamese", "uk": "Ukrainian",
+    "bg": "Bulgarian",
 }  # fmt: skip
 _SCRIPT_OF = {"ru": "CYRILLIC", "uk": "CYRILLIC", "bg": "CYRILLIC", "el": "GREEK"}
 # Scripts go by the first word of their letters' Unicode names.
 _WRITTEN_IN = {
     "CJK": "Chinese", "HIRAGANA": "Japanese", "KATAKANA": "Japanese", "HANGUL": "Korean",
-    "DEVANAGARI": "Hindi or another language in Devanagari", "ARABIC": "Arabic script", "MYANMAR": "Burmese",
-    "CYRILLIC": "Cyrillic script", "LATIN": "Latin script",
+    "DEVANAGARI": "Hindi or another language in Devanagari", "ARABIC": "Arabic script",
+    "MYANMAR": "Burmese", "CYRILLIC": "Cyrillic script", "LATIN": "Latin script",
 }  # fmt: skip
 _NO_SCRIPT = {"", "MODIFIER", "MICRO", "MATHEMATICAL"}
 

@@ -15,6 +15,7 @@ from conceptsum.arrays import Hashes
 
 # Combining accents and soft hyphens continue a token.
 TOKEN = re.compile(r"([^\W_]+(?:[\u0300-\u036f\u00ad]+[^\W_]*)*)")
+_ASCII_FOLDING = bytes(code if chr(code).isalnum() else 32 for code in range(256)).lower()
 
 
 def fold(form: str) -> str:
@@ -26,6 +27,8 @@ def fold(form: str) -> str:
 
 def words_of(text: str) -> list[str]:
     """The folded tokens of a text."""
+    if text.isascii():  # the same result far sooner, which counts when a dump is imported
+        return text.encode().translate(_ASCII_FOLDING).decode().split()
     return [fold(form) for form in TOKEN.findall(text)]
 
 

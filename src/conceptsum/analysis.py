@@ -1,0 +1,165 @@
+"""Everything that is known of one collection. Each stage is computed when it is first asked for."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from conceptsum.arrays import Bools, Floats, Ints, find, sums
+from conceptsum.incidence import Incidence
+from conceptsum.knowledge import Knowledge
+from conceptsum.lexicon import Lexicon, get_lexicon
+from conceptsum.linking import build_network, link_collection
+from conceptsum.linking.links import Links, Network
+from conceptsum.query import Matches, match_query
+from conceptsum.selection.dependence import find_leaning
+from conceptsum.selection.rules import Context, find_context
+from conceptsum.signals.themes import Themes, find_themes
+from conceptsum.text.collection import Collection
+from conceptsum.text.copies import find_copies, wordings
+from conceptsum.text.furniture import find_boilerplate, find_headings
+from conceptsum.text.quotes import Quotes, find_quotes
+from conceptsum.text.units import Units, find_units
+
+T = TypeVar("T")
+
+
+class stage(Generic[T]):
+    """`functools.cached_property` without its lock, which Python 3.11 shares between all instances."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self.compute = compute
+        self.__doc__ = compute.__doc__
+
+    def __get__(self, instance: Any, owner: type) -> T:
+        return vars(instance).setdefault(self.compute.__name__, self.compute(instance))
+
+
+class Analysis:
+    """A collection with at least one sentence, and the knowledge and the query that it is read with."""
+
+    def __init__(self, collection: Collection, knowledge: Knowledge, query: str | None = None) -> None:
+        self.collection = collection
+        self.knowledge = knowledge
+        self.query = query
+        self.lexicon: Lexicon = get_lexicon(collection.language.code)
+
+    @stage
+    def links(self) -> Links:
+        return link_collection(self.collection, self.knowledge)
+
+    @stage
+    def network(self) -> Network:
+        return build_network(self.collection, self.links, self.votes)
+
+    @stage
+    def units(self) -> Units:
+        mentions = self.links.mentions
+        return find_units(self.collection, mentions.first, mentions.stop, mentions.concept, len(self.links.concepts))
+
+    @stage
+    def matches(self) -> Matches | None:
+        """How the sentences match the query. None without a query, or if nothing matches it."""
+        return match_query(self) if self.query else None
+
+    @stage
+    def rows(self) -> Ints:
+        """Each stem's row in the lexicon."""
+        return find(self.lexicon.hashes, self.collection.vocabulary.stem_hashes)
+
+    @stage
+    def idf(self) -> Floats:
+        """How rare each stem is in general text. Without a lexicon, longer stems count as rarer."""
+        if len(self.lexicon.hashes):
+            return self.lexicon.idf(self.rows)
+        return np.minimum([len(stem) for stem in self.collection.vocabulary.stems], 8) * 0.6 + 1
+
+    @stage
+    def vectors(self) -> Floats:
+        """Each stem's word vector."""
+        return self.lexicon.vectors(self.rows)
+
+    @stage
+    def terms(self) -> Incidence:
+        """The stems of each sentence's content words."""
+        tokens, collection = self.collection.tokens, self.collection
+        content = ~tokens.is_stop
+        size = len(collection.sentences), len(collection.vocabulary.stems)
+        return Incidence.of(tokens.sentence[content], tokens.stem[content], *size)
+
+    @stage
+    def quotes(self) -> Quotes:
+        return find_quotes(self.collection)
+
+    @stage
+    def wordings(self) -> Ints:
+        """A number for each sentence, shared by exact repeats."""
+        return wordings(self.collection)
+
+    @stage
+    def headings(self) -> Bools:
+        return find_headings(self.collection)
+
+    @stage
+    def furniture(self) -> Bools:
+        """The sentences that are no prose: headings, bylines, captions, cookie notices."""
+        found = self.headings | find_boilerplate(self.collection)
+        return found & ~found.all()
+
+    @stage
+    def copies(self) -> Bools:
+        """The sentences that a syndicated copy takes from an earlier document."""
+        return find_copies(self.collection)
+
+    @stage
+    def themes(self) -> Themes:
+        return find_themes(self.collection, self.idf, ~self.furniture, ~self.furniture & ~self.copies)
+
+    @stage
+    def off_topic(self) -> Bools:
+        """The documents that stand apart from a clear majority, unless the query asks for them."""
+        apart = self.themes.off_topic.copy()
+        if self.matches is not None:
+            apart[self.collection.sentences.document[self.matches.answering.any(axis=0)]] = False
+        return apart
+
+    @stage
+    def votes(self) -> Bools:
+        """The sentences that count as evidence of what matters. There is always one."""
+        votes = ~self.furniture & ~self.copies & ~self.off_topic[self.collection.sentences.document]
+        return votes | ~votes.any()
+
+    @stage
+    def counts(self) -> Floats:
+        """How many voting sentences hold each stem as a content word."""
+        return self.terms.item_sums(self.votes.astype(float))
+
+    @stage
+    def depth(self) -> Floats:
+        """For each sentence, the words of prose that come before it in its document."""
+        sentences = self.collection.sentences
+        words = sentences.length * ~self.furniture
+        before = np.cumsum(words) - words
+        return (before - before[np.arange(len(words)) - sentences.position]).astype(float)
+
+    @stage
+    def document_words(self) -> Floats:
+        """The words of prose in each document."""
+        sentences = self.collection.sentences
+        return sums(sentences.document, sentences.length * ~self.furniture, len(self.collection.documents))
+
+    @stage
+    def voices(self) -> Floats:
+        """How much each document counts: the share of its prose that votes."""
+        sentences = self.collection.sentences
+        voting = sums(sentences.document, sentences.length * self.votes, len(self.document_words))
+        return voting / np.maximum(self.document_words, 1)
+
+    @stage
+    def leaning(self) -> Bools:
+        """The sentences that cannot be followed without the one before."""
+        return find_leaning(self)
+
+    @stage
+    def context(self) -> Context:
+        return find_context(self, self.leaning)

@@ -1,0 +1,47 @@
+"""The default method: cover what a person's summary would most likely say, in sentences that read well."""
+
+from functools import partial
+
+from conceptsum.methods.base import Choice, Job, Method, Settings
+from conceptsum.modelfile import Model, shipped_model
+from conceptsum.noise.filter import check_model, probabilities
+from conceptsum.selection.rules import find_scraps, repeats
+from conceptsum.selection.scoring import build_objective
+from conceptsum.selection.search import Search
+from conceptsum.signals.registry import gather_evidence
+
+# The rules of readability give way only if they leave more than this share of the budget unused.
+MOST_UNUSED = 0.5
+
+
+def prepare(settings: Settings) -> Method:
+    return partial(choose, model=check_model(settings.model or shipped_model("default")))
+
+
+def choose(job: Job, model: Model) -> Choice:
+    analysis, budget = job.analysis, job.budget
+    evidence = gather_evidence(analysis)
+    chances = probabilities(analysis, budget.words, model, evidence)
+    objective = build_objective(job, model, evidence, chances)
+
+    off_topic = analysis.off_topic[analysis.collection.sentences.document]
+    noise = analysis.furniture | find_scraps(analysis)
+    usable = ~off_topic & ~noise & ~analysis.copies
+
+    search = Search(analysis, objective, budget)
+    search.extend(usable & ~analysis.quotes.half, analysis.context)
+    for allowed in (usable & ~analysis.quotes.half, usable):
+        if search.spent < budget.limit * (1 if budget.exact else 1 - MOST_UNUSED):
+            search.extend(allowed, context=None)
+
+    unmet = ~analysis.context.met_by(search.chosen)
+    return Choice(
+        chosen=search.chosen,
+        parts=objective.parts(search.chosen),
+        reasons={
+            "off topic": off_topic,
+            "noise": noise,
+            "repeated": analysis.copies | repeats(analysis, search.chosen),
+            "needs context": analysis.quotes.half | (analysis.context.needs.row_sums(1.0 * unmet) > 0),
+        },
+    )

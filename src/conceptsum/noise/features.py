@@ -1,0 +1,140 @@
+"""The noise filter's features, each named "group/feature" and with one value a unit.
+
+After Gong Shu's dissertation, frequency is joined by features that tell rare units apart, units of similar
+frequency, and units that occur together with more frequent ones.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conceptsum.analysis import Analysis
+from conceptsum.arrays import Floats, maxima, sums
+from conceptsum.incidence import Incidence
+from conceptsum.signals.base import Evidence
+from conceptsum.text.units import Kind
+
+Feature = tuple[str, NDArray[Any] | float]
+
+
+class _Tally:
+    """Sums and means over each unit's occurrences. Those in sentences without a vote hardly count."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self.units = analysis.units
+        self.size = len(self.units)
+        self.weight = np.where(analysis.votes, 1, 1e-3)[self.units.sentence]
+        self.count = sums(self.units.unit, self.weight, self.size)
+        self.share = self.weight / self.count[self.units.unit]
+
+    def total(self, values: Floats) -> Floats:
+        return sums(self.units.unit, self.weight * values, self.size)
+
+    def mean(self, values: Floats) -> Floats:
+        return sums(self.units.unit, self.share * values, self.size)
+
+    def most(self, values: Floats) -> Floats:
+        return maxima(self.units.unit, self.weight * values, self.size)
+
+    def at_ends(self, name: str, values: Floats) -> Iterator[Feature]:
+        yield f"{name} left", values[self.units.left]
+        yield f"{name} right", values[self.units.right]
+
+
+def features(analysis: Analysis, evidence: dict[str, Evidence], words: int) -> Iterator[Feature]:
+    """Every feature of every unit, for a summary of so many words."""
+    tally = _Tally(analysis)
+    total = float(analysis.collection.sentences.length @ analysis.votes)
+    count = np.maximum(tally.count, 1)
+    expected = np.log(count * min(words / total, 1)) / 3
+    spread = _spread(analysis)
+    yield from _shape(analysis, words, total)
+    for name, values in (("expected", expected), ("count", np.log(count) / 2), ("documents", spread)):
+        yield f"frequency/{name}", values
+        yield from tally.at_ends(f"frequency/{name}", values)
+    yield from _position(analysis, tally)
+    yield from _company(analysis, tally, count, spread)
+    for signal, found in evidence.items():
+        yield from _from_signal(signal, found, tally)
+
+
+def _spread(analysis: Analysis) -> Floats:
+    """The root of the share of documents that hold each unit."""
+    units, voices = analysis.units, analysis.voices
+    voting = analysis.votes[units.sentence]
+    document = analysis.collection.sentences.document[units.sentence[voting]]
+    held = Incidence.of(document, units.unit[voting], len(voices), len(units))
+    return np.sqrt(np.clip(held.item_sums(np.ceil(voices)), 1, None) / max(voices.sum(), 1)).clip(max=1)
+
+
+def _shape(analysis: Analysis, words: int, total: float) -> Iterator[Feature]:
+    """What kind of unit this is, and what kind of input. Extremes are held to what training has seen."""
+    documents = max(analysis.voices.sum(), 1)
+    for kind in Kind:
+        yield f"shape/{kind.name.lower()}", analysis.units.kind == kind
+    yield "shape/single", float(documents < 1.5)
+    yield "shape/documents", np.log(min(documents, 30)) / 2
+    yield "shape/document length", np.log(np.clip(total / documents, 15, 10_000) / 500) / 2
+    yield "shape/compression", np.log(np.clip(words / total, 0.003, 1) * 10) / 2
+    yield "shape/quoted", float(analysis.quotes.inside.mean()) * 3
+    yield "shape/query", float(analysis.matches is not None)
+    yield "shape/lexicon", float(len(analysis.lexicon.hashes) > 0)
+
+
+def _position(analysis: Analysis, tally: _Tally) -> Iterator[Feature]:
+    units, sentences = analysis.units, analysis.collection.sentences
+    depth = analysis.depth[units.sentence] + units.first - sentences.first[units.sentence]
+    documents = max(analysis.voices.sum(), 1)
+    for name, values in (
+        ("opening", np.sqrt(np.minimum(tally.total(np.exp(-depth / 40)) / documents, 4))),
+        ("earliest", np.log(tally.most(1 / (depth + 10)) * 100 + 0.01) / 2),
+    ):
+        yield f"position/{name}", values
+        yield from tally.at_ends(f"position/{name}", values)
+    yield "position/upper part", np.sqrt(np.minimum(tally.total(np.exp(-depth / 200)) / documents, 4))
+
+
+def _company(analysis: Analysis, tally: _Tally, count: Floats, spread: Floats) -> Iterator[Feature]:
+    units, terms, idf = analysis.units, analysis.terms, analysis.idf
+    stems = len(idf)
+
+    # Rare units: frequency says nothing, but a word may be far commoner here than elsewhere.
+    keyness = np.log1p(analysis.counts * np.exp(np.minimum(idf, 9)) / (analysis.counts.sum() + 100) * 30) / 4
+    yield "rare/once", count < 1.5
+    yield from tally.at_ends("rare/keyness", keyness)
+    yield "rare/bound left", np.minimum(count / count[units.left], 1)
+    yield "rare/bound right", np.minimum(count / count[units.right], 1)
+
+    # Co-occurring units: how frequent the words around it are.
+    frequency = np.log(count[:stems]) / np.log(count[:stems].max() + 1)
+    around = (terms.row_sums(frequency) / (terms.row_sums(np.ones(stems)) + 1))[units.sentence]
+    company = tally.mean(around)
+    yield "co-occurring/mean", company * 2
+    yield "co-occurring/most", tally.most(around) * 2
+    tokens = analysis.collection.tokens
+    content = np.concatenate([[0], spread[tokens.stem] * ~tokens.is_stop, [0]])
+    yield "co-occurring/adjacent", tally.mean(content[units.first] + content[units.last + 2])
+    is_pair = units.kind[units.unit] == Kind.BIGRAMS
+    echo = sums(units.sentence, is_pair * np.log(count)[units.unit], terms.rows) / analysis.collection.sentences.length
+    yield "co-occurring/echoed", tally.mean(echo[units.sentence])
+
+    # Units of similar frequency: how many there are, and how this one's company compares with theirs.
+    band = units.kind * 64 + (2 * np.log2(count)).astype(np.int64)
+    peers = np.bincount(band, minlength=192)
+    above = np.cumsum(peers.reshape(3, 64)[:, ::-1], axis=1)[:, ::-1].ravel()
+    yield "similar/peers", np.log(peers[band]) / 5
+    yield "similar/rank", np.log(above[band]) / 5
+    yield "similar/company", (company - (sums(band, company, 192) / peers.clip(1))[band]) * 4
+
+
+def _from_signal(signal: str, evidence: Evidence, tally: _Tally) -> Iterator[Feature]:
+    units = tally.units
+    for name, values in evidence.sentences.items():
+        yield f"{signal}/sentence {name}", tally.mean(values[units.sentence])
+    for name, values in evidence.stems.items():
+        yield from tally.at_ends(f"{signal}/stem {name}", values)
+    for name, values in evidence.tokens.items():
+        yield f"{signal}/token {name} left", tally.mean(values[units.first])
+        yield f"{signal}/token {name} right", tally.mean(values[units.last])

@@ -1,0 +1,58 @@
+"""One way through, from an analysed collection to its summary."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from conceptsum.analysis import Analysis
+from conceptsum.budget import Length
+from conceptsum.explain import explain
+from conceptsum.linking import describe_concepts
+from conceptsum.methods.base import Job, Method
+from conceptsum.noise.filter import probabilities
+from conceptsum.selection.finish import finish, fits_whole
+from conceptsum.selection.scoring import unit_weights
+from conceptsum.selection.trim import trim
+from conceptsum.summary import Summary
+
+
+def run(analysis: Analysis, length: Length, name: str, method: Method, trimmed: bool) -> Summary:
+    """Let a method choose within the length, and explain its choice."""
+    collection = analysis.collection
+    total = int(collection.sentences.length.sum())
+    trimming = None
+    if trimmed and collection.language.code == "en":
+        untrimmed = length.budget(np.minimum(collection.sentences.length, length.words or total), total)
+        if not fits_whole(analysis, untrimmed):
+            weights = unit_weights(analysis, probabilities(analysis, untrimmed.words))
+            trimming = trim(analysis, weights, untrimmed.words)
+    budget = length.budget(trimming.lengths if trimming else collection.sentences.length, total)
+
+    choice = method(Job(analysis, budget, trimming.kept if trimming else None))
+    chosen = finish(analysis, budget, choice.chosen, np.sum(list(choice.parts.values()), axis=0))
+    concepts, edges = describe_concepts(collection, analysis.links, analysis.network)
+    candidates = explain(analysis, choice, chosen, concepts, trimming)
+    sentences = [candidates[index] for index in chosen]
+    return Summary(
+        text=" ".join(sentence.text for sentence in sentences),
+        method=name,
+        query=analysis.query,
+        sentences=sentences,
+        candidates=candidates,
+        concepts=concepts,
+        edges=edges,
+        documents=list(collection.documents),
+        notices=[*_notices(analysis, trimmed), *choice.notices],
+        language=collection.language.code,
+    )
+
+
+def _notices(analysis: Analysis, trimmed: bool) -> Iterator[str]:
+    if analysis.query and analysis.matches is None:
+        yield "nothing in the input matches the query, so this is the generic summary"
+    elif analysis.matches is not None:
+        for question, strength in zip(analysis.matches.questions, analysis.matches.strength, strict=True):
+            if not strength.any():
+                yield f"nothing in the input matches this part of the query: {question}"
+    if trimmed and analysis.collection.language.code != "en":
+        yield "--trim knows only English, so the sentences are left whole"

@@ -1,0 +1,1 @@
+"""Choosing sentences under a budget, trimming them, and putting them in reading order."""

@@ -1,0 +1,101 @@
+"""Which sentences lean on the one before them: by a connective, a pronoun or a bare quotation."""
+
+import re
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from conceptsum.arrays import Bools, Ints
+from conceptsum.text.collection import Case, Collection
+from conceptsum.text.english import HE_OR_SHE, IT_OR_THEY, REPORTING
+
+if TYPE_CHECKING:
+    from conceptsum.analysis import Analysis
+
+_TIME = "(?:year|month|week|weekend|morning|afternoon|evening|summer|winter|spring|fall|autumn|season)"
+_SELF = "(?:paper|article|report|study|work|document|book|chapter|story|guide|note|post|page|memo)"
+_OPENINGS = {
+    "en": rf"""but|and|or|nor|however|yet|so(?!\ far|-)|still|also|instead(?!\ of)|meanwhile|moreover|furthermore
+        |nevertheless|nonetheless|thus|therefore|hence|then|besides(?=,)|otherwise|likewise|similarly|consequently
+        |additionally|separately|afterwards?|later(?=,)|indeed|again|plus(?=,)|further(?=,)|conversely|accordingly
+        |in\ (?:addition(?!\ to)|fact|contrast(?!\ (?:to|with))|response(?!\ to)|turn|other\ words|the\ meantime)
+        |as\ a\ result(?!\ of)|for\ (?:example|instance)|at\ the\ same\ time|on\ the\ other\ hand|even\ so|by\ contrast
+        |since\ then|by\ then|(?:second|third|finally|next|yes|no)(?=,)|the\ (?:latter|others?|rest(?!\ of)|two(?=\ [a-z]))
+        |(?:(?:in|of|for|at|on|after|with|by|to|among|despite|under|all|all\ of|none\ of)\ )?
+            (?:this(?!\ (?:{_TIME}|{_SELF}))|these(?!\ days)|those(?!\ who)|that|such)
+        |another|others?|both(?!\ [^,]{{1,40}}\ and)|neither(?!\ [^,]{{1,40}}\ nor)""",
+    "de": "aber|und|doch|jedoch|auch|außerdem|zudem|deshalb|daher|dabei|damit|dann|dies|diese[mnrs]?|er|sie|ihre?",
+    "fr": "mais|et|cependant|pourtant|toutefois|donc|ainsi|puis|cela|ceci|cette|ces|celui|celle|ils?(?! (?:y|faut))|elles?",
+    "es": "pero|y|sin embargo|además|también|por eso|así|entonces|esto|eso|él|ella|ellos|ellas|sus?",
+    "ru": "но|и|а|однако|также|поэтому|кроме того|при этом|затем|это|он|она|они|его|её|их",
+}
+_LEANING = {
+    code: re.compile(rf"\W*(?:{words})\b", re.IGNORECASE | (re.VERBOSE if code == "en" else 0))
+    for code, words in _OPENINGS.items()
+}
+_DEMONSTRATIVE = re.compile(r"(?:this|these) (?!is|was|are|were|has|have|will)", re.IGNORECASE)
+_EMPTY_IT = re.compile(
+    r"it(?:['’]s| is| was| has been| would be| will be| seems| appears| remains| took| takes)"
+    r"(?: [\w'’-]+){0,4}? (?:that|whether|if|how|why|what|(?:possible|hard|difficult|easy|important|time|\w+ier) to)\b",
+    re.IGNORECASE,
+)
+_PERSON = re.compile(
+    r".{2,}(?:er|or|ist|[ae]nt|man|ian|ess|ee)$|man|woman|boy|girl|child|son|wife|husband|king|queen|pope|prince"
+    r"|chief|judge|official|suspect|victim|guy|lady|star|teen|friend|nurse|coach|pilot|baby|person|one|.+one"
+)
+_NO_PERSON = frozenset("after later earlier under over other another never however whether went for".split())
+_TURNING = frozenset(["however", "though", "meanwhile", "therefore", "nevertheless"])
+_COMMA = re.compile(",")
+
+
+def find_leaning(analysis: "Analysis") -> Bools:
+    """The sentences that a reader cannot follow without the one before."""
+    collection = analysis.collection
+    sentences = collection.sentences
+    leaning = np.zeros(len(sentences), bool)
+    if pattern := _LEANING.get(collection.language.code):
+        leaning |= [pattern.match(text) is not None for text in sentences.texts]
+        # "This hotel" at the top of a review points at its subject, not at earlier text.
+        for sentence in np.flatnonzero(leaning & (analysis.depth == 0)).tolist():
+            leaning[sentence] = not _DEMONSTRATIVE.match(sentences.texts[sentence])
+    if collection.language.code == "en":
+        leaning[collection.tokens.sentence[_dangling(collection, analysis.quotes.inside)]] = True
+    unattributed = collection.per_sentence(~analysis.quotes.inside) == 0
+    return leaning | (unattributed & (analysis.depth > 0))
+
+
+def _dangling(collection: Collection, quoted: Bools) -> Bools:
+    """The pronouns and connectives that nothing earlier in their sentence can stand behind."""
+    tokens, sentences = collection.tokens, collection.sentences
+    first = sentences.first[tokens.sentence]
+    rank = np.arange(len(tokens)) - first
+
+    def before(flags: Bools) -> Ints:
+        counts = np.cumsum(flags) - flags
+        return counts - counts[first]
+
+    lower_case = np.zeros(len(collection.vocabulary.words), bool)
+    lower_case[tokens.word[tokens.case == Case.LOWER]] = True
+    name = (tokens.case != Case.LOWER) & (tokens.case != Case.DIGIT) & ~tokens.is_stop
+    name &= (rank > 0) | ~lower_case[tokens.word]
+    after_comma = collection.follows(_COMMA)
+    personal = collection.is_word(HE_OR_SHE)
+    dangling = personal & (before(name) == 0)
+    # "In her first speech, Smith..." names the person right after.
+    dangling &= ~(collection.is_word(frozenset(["his", "her"])) & (rank > 0) & (rank < 3) & (
+        collection.per_sentence(name & after_comma)[tokens.sentence] > 0
+    ))  # fmt: skip
+    words = collection.vocabulary.words
+    for token in np.flatnonzero(dangling & (rank > 0)).tolist():
+        earlier = tokens.word[first[token] : token].tolist()
+        dangling[token] = not any(_PERSON.fullmatch(words[word]) for word in earlier if words[word] not in _NO_PERSON)
+    # In "..., he said" the speaker is never someone named in the claim.
+    speaker = personal & after_comma & np.append(collection.is_word(REPORTING)[1:], False)
+    dangling |= speaker & ~quoted
+
+    impersonal = collection.is_word(IT_OR_THEY) & (before(~tokens.is_stop) == 0) & (tokens.case != Case.UPPER)
+    for token in np.flatnonzero(impersonal).tolist():
+        start = tokens.start[token]
+        impersonal[token] = not _EMPTY_IT.match(" ".join(collection.text[start : start + 200].split()))
+    turning = collection.is_word(_TURNING) & after_comma & np.append(after_comma[1:], True)
+    return dangling | impersonal | turning

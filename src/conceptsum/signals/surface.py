@@ -1,0 +1,86 @@
+"""Surface evidence: where a sentence stands, how it is written, and how much of the rest it echoes."""
+
+import re
+
+import numpy as np
+
+from conceptsum.analysis import Analysis
+from conceptsum.arrays import Floats, sums
+from conceptsum.signals.base import Evidence, closeness, nearby, relative
+from conceptsum.text.collection import Case
+from conceptsum.text.english import PERSONAL, REPORTING, THIRD_PERSON, TIMES
+
+_BREAK = re.compile(r"[,;:()\[\]\"“”—–_]|--|\s-|``|''")
+_JOINED = re.compile(r"^\S*$")
+_COLON = re.compile(r":\s")
+
+
+def evidence(analysis: Analysis) -> Evidence:
+    collection, depth = analysis.collection, analysis.depth
+    sentences, tokens = collection.sentences, collection.tokens
+    size = sentences.stop - sentences.first
+    rank = np.arange(len(tokens)) - sentences.first[tokens.sentence]
+    capital = (tokens.case != Case.LOWER) & (tokens.case != Case.DIGIT) & (rank > 0)
+    reporting, is_time = collection.is_word(REPORTING), collection.is_word(TIMES)
+
+    central = closeness(analysis, np.sqrt(analysis.counts) * analysis.idf)
+    leading = analysis.terms.item_sums(analysis.votes * np.exp(-depth / 40))
+    title = _title_stems(analysis)
+    documents = len(collection.documents)
+    typical = sums(sentences.document, central, documents) / np.bincount(sentences.document, None, documents).clip(1)
+
+    def share_of_stem(flags: Floats) -> Floats:
+        stems = len(analysis.idf)
+        return sums(tokens.stem, flags, stems) / np.bincount(tokens.stem, minlength=stems).clip(1)
+
+    return Evidence(
+        sentences={
+            "first": 1.0 * (depth == 0),
+            "early": np.exp(-depth / 100),
+            "progress": depth / analysis.document_words[sentences.document].clip(1),
+            "length": np.log(size / 25),
+            "central": relative(central),
+            "central passage": relative(nearby(analysis, central, 2)),
+            "central document": relative(typical)[sentences.document],
+            "like openings": relative(closeness(analysis, leading * analysis.idf)),
+            "like titles": closeness(analysis, title),
+            "reported": np.minimum(collection.per_sentence(reporting), 1),
+            "personal": np.minimum(collection.per_sentence(collection.is_word(PERSONAL)), 2) / 2,
+            "pronouns": collection.per_sentence(collection.is_word(THIRD_PERSON)) / size * 5,
+            "names": collection.per_sentence(capital) / size * 3,
+            "label": np.minimum(collection.per_sentence(collection.follows(_COLON) & (rank > 0) & (rank < 4)), 1),
+            "exclaimed": np.array([text.rstrip("\"'”’")[-1:] in "?!" for text in sentences.texts], float),
+        },
+        stems={
+            "idf": analysis.idf / 5,
+            "stop": share_of_stem(1.0 * tokens.is_stop),
+            "capital": share_of_stem(1.0 * capital),
+            "digit": share_of_stem(1.0 * (tokens.case == Case.DIGIT)),
+            "time": share_of_stem(1.0 * is_time),
+            "reporting": share_of_stem(1.0 * reporting),
+            "title": title,
+        },
+        tokens={
+            "quoted": 1.0 * analysis.quotes.inside,
+            "place": rank / size[tokens.sentence],
+            "after break": 1.0 * (collection.follows(_BREAK) & (rank > 0)),
+            "joined": 1.0 * collection.follows(_JOINED),
+        },
+    )
+
+
+def _title_stems(analysis: Analysis) -> Floats:
+    """For each stem, the share of the titles that hold it. A heading on the first line is a title."""
+    collection = analysis.collection
+    sentences = collection.sentences
+    titles = {index: document.title for index, document in enumerate(collection.documents) if document.title}
+    for sentence in np.flatnonzero(analysis.headings & (sentences.position == 0)).tolist():
+        titles[int(sentences.document[sentence])] = sentences.texts[sentence]
+    shares = np.zeros(len(analysis.idf))
+    if titles:
+        places = {stem: place for place, stem in enumerate(collection.vocabulary.stems)}
+        for index, title in titles.items():
+            held = [places[stem] for stem in collection.language.terms(title) if stem in places]
+            shares[held] += analysis.voices[index]
+        shares /= max(analysis.voices[list(titles)].sum(), 1)
+    return shares

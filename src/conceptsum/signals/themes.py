@@ -1,0 +1,81 @@
+"""Themes: which documents of a collection are about the same thing."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from conceptsum.arrays import Bools, Floats, Ints, sums
+from conceptsum.incidence import Incidence
+from conceptsum.text.collection import Collection
+
+# The mean cosine below which two groups of documents are apart.
+APART = 0.045
+# Shorter documents share too few words to be grouped, and among more documents no single one has a say.
+FEWEST_TERMS = 15
+MOST_DOCUMENTS = 400
+CLEAR_MAJORITY = 2 / 3
+
+
+@dataclass(frozen=True)
+class Themes:
+    """For each document, its theme, from 0 for the largest or -1 for none, and whether it is off topic."""
+
+    theme: Ints
+    off_topic: Bools
+
+    @property
+    def count(self) -> int:
+        return int(self.theme.max()) + 1
+
+
+def find_themes(collection: Collection, idf: Floats, prose: Bools, original: Bools) -> Themes:
+    """Group the documents by their `prose` sentences. Only those with `original` ones count as voices."""
+    tokens, count = collection.tokens, len(collection.documents)
+    theme, off_topic = np.full(count, -1), np.zeros(count, bool)
+    if not 1 < count <= MOST_DOCUMENTS:
+        return Themes(theme, off_topic)
+    content = ~tokens.is_stop & prose[tokens.sentence]
+    document = collection.sentences.document[tokens.sentence[content]]
+    members = np.flatnonzero(np.bincount(document, minlength=count) >= FEWEST_TERMS)
+    if 2 * len(members) <= count:
+        return Themes(theme, off_topic)
+
+    group = _average_link(similarities(document, tokens.stem[content], idf, count)[np.ix_(members, members)])
+    words = collection.sentences.length
+    voices = 2 * sums(collection.sentences.document, words * original, count) >= sums(
+        collection.sentences.document, words * prose, count
+    )
+    sizes = sums(group, voices[members], len(members))
+    if sizes.max() >= max(3, CLEAR_MAJORITY * sizes.sum()):
+        off_topic[members] = sizes[group] < 2
+    theme[members] = np.argsort(np.argsort(-sizes, kind="stable"))[group]
+    theme[off_topic] = -1
+    return Themes(theme, off_topic)
+
+
+def similarities(document: Ints, stem: Ints, idf: Floats, count: int) -> Floats:
+    """The cosine of each pair of documents, from the document and the stem of each token."""
+    keys, counts = np.unique(document * len(idf) + stem, return_counts=True)
+    table = Incidence(keys // len(idf), keys % len(idf), count, len(idf))
+    weight = (1 + np.log(counts)) * idf[table.item]
+    weight /= np.sqrt(sums(table.row, weight**2, count))[table.row] + 1e-9
+    is_shared = np.bincount(table.item, minlength=len(idf)) > 1
+    shared = is_shared[table.item]
+    matrix = np.zeros((count, is_shared.sum()), np.float32)
+    matrix[table.row[shared], (np.cumsum(is_shared) - 1)[table.item[shared]]] = weight[shared]
+    return matrix @ matrix.T
+
+
+def _average_link(similarity: Floats) -> Ints:
+    """Join the closest groups until all are apart. Each group is named by one of its members."""
+    group, sizes = np.arange(len(similarity)), np.ones(len(similarity))
+    np.fill_diagonal(similarity, -np.inf)
+    while True:
+        a, b = divmod(int(similarity.argmax()), len(similarity))
+        if similarity[a, b] < APART:
+            return group
+        merged = (sizes[a] * similarity[a] + sizes[b] * similarity[b]) / (sizes[a] + sizes[b])
+        similarity[a] = similarity[:, a] = merged
+        similarity[b] = similarity[:, b] = -np.inf
+        sizes[a] += sizes[b]
+        group[group == b] = a

@@ -1,0 +1,67 @@
+"""Telling prose from what surrounds it: headings, bylines, captions, notices and scraps."""
+
+import re
+
+import numpy as np
+
+from conceptsum.arrays import Bools, sums
+from conceptsum.text.collection import Case, Collection
+from conceptsum.text.paragraphs import is_finished
+
+LONGEST_HEADING = 24
+
+# Only sentences with one of these words are tried against the pattern.
+_CUES = frozenset(
+    "by photo photos photograph image images picture pictured caption figure fig table credit source video "
+    "cookies cookie click subscribe newsletter newsletters reserved copyright contributed reporting editing "
+    "follow share advertisement com org www http https javascript browser read scroll updated published "
+    "posted reached writes editors eds note sign".split()
+)
+_FURNITURE = re.compile(
+    r"""^\W*(?:
+        (?:(?:Written|Posted|Story|Reporting|Edited|Photos?)\ by|By)\ [A-Z][\w.'’-]*(?:\ (?:[A-Z][\w.'’-]*|and))+
+            (?:\W*$|[,|;]?\ (?:[A-Z]\S*\ ?|for\ |in\ |and\ |\d\S*\ ?|\|\ )*$|,(?:\ \S+){0,3}\ (?i:editor|writer|reporter|correspondent)\W*$)
+      | (?i:(?:file\ )?(?:photo(?:graph)?s?|images?|picture|caption|credit|source|video|editors?\W?s?\ note|eds
+            |read\ more|read\ also|updated|published|posted)(?:\ (?:caption|credit|source))?\ ?[:|])
+      | (?i:(?:image|media|photo)\ (?:caption|copyright)|(?:figure|fig\.|table)\ \d+[.:]|advertisement\W*$)
+      | (?i:(?:click|tap)\ (?:here|on|to|accept)|(?:sign\ up|subscribe)\ (?:for|to|now|today|here)
+            |follow\ (?:us|@|\w+\ on\ (?:twitter|facebook|instagram))|share\ (?:this|on)\b|scroll\ down
+            |read\ (?:more|the\ full)|copyright\ (?:©|\(c\)|\d{4})|(?:last\ )?(?:updated|published)\ (?:on\ |at\ )?\d)
+    )
+    | (?i:\b(?:we|(?:this|our)\ (?:web)?site)\ (?:and\ our\ partners\ )?uses?\ cookies|\bour\ (?:use\ of\ )?cookie
+        |\b(?:accept|allow|manage|reject)\ (?:all\ )?cookies\W*$|\byour\ cookie\ |\bour\ (?:\w+\ ){0,2}newsletter
+        |all\ rights\ reserved|contributed\ (?:reporting|to\ this\ (?:report|story|article))|;\ editing\ by
+        |\benable\ javascript|your\ browser\ (?:does\ not|is\ not)|\b(?:can|may)\ be\ reached\ at
+        |\((?:ap\ )?(?:photo|image|picture|credit)\b[^)]{0,80}\)\W*$|[/(:]\ ?getty\ images|\bclick\ here
+        |,\ pictured(?:\ \w+)?,|\(pictured\b
+        |(?:e-?mail|visit|on\ the\ (?:net|web)):?\ (?:\S+\ ?@|https?:|www\.))
+    """,
+    re.VERBOSE,
+)
+
+
+def find_headings(collection: Collection) -> Bools:
+    """Short paragraphs that do not end as the document's sentences do, and lines in capitals."""
+    sentences, tokens = collection.sentences, collection.tokens
+    finished = np.fromiter(map(is_finished, sentences.texts), bool, len(sentences))
+    alone = sentences.opens_paragraph & np.append(sentences.opens_paragraph[1:], True)
+    unfinished = alone & ~finished & (sentences.length <= LONGEST_HEADING)
+    capitals = (collection.per_sentence(tokens.case == Case.LOWER) == 0) & (
+        collection.per_sentence(tokens.case == Case.UPPER) >= 2
+    )
+    odd = unfinished | capitals
+    # In a list or a terse review such lines are the text itself.
+    count = len(collection.documents)
+    share = sums(sentences.document, sentences.length * odd, count) / np.maximum(
+        sums(sentences.document, sentences.length, count), 1
+    )
+    return odd & (share[sentences.document] < 0.5)
+
+
+def find_boilerplate(collection: Collection) -> Bools:
+    """Bylines, captions, and what a site says about itself."""
+    texts = collection.sentences.texts
+    found = np.zeros(len(texts), bool)
+    for sentence in np.flatnonzero(collection.per_sentence(collection.is_word(_CUES))).tolist():
+        found[sentence] = _FURNITURE.search(texts[sentence]) is not None
+    return found

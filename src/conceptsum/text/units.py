@@ -1,0 +1,57 @@
+"""Units, the pieces of meaning that a summary covers: stemmed words, pairs of them, and concepts."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from conceptsum.arrays import Ints
+from conceptsum.text.collection import Collection
+
+
+class Kind(IntEnum):
+    WORDS = 0
+    BIGRAMS = 1
+    CONCEPTS = 2
+
+
+@dataclass(frozen=True)
+class Units:
+    """The distinct units of a collection, and where each occurs.
+
+    Units are numbered words first, by their stem, then bigrams, then concepts in the linker's order.
+    `left` and `right` are the stems at a unit's two ends. An occurrence spans the tokens `first` to `last`;
+    occurrences are listed by kind, then in input order.
+    """
+
+    kind: Ints
+    left: Ints
+    right: Ints
+    unit: Ints
+    first: Ints
+    last: Ints
+    sentence: Ints
+
+    def __len__(self) -> int:
+        return len(self.kind)
+
+
+def find_units(collection: Collection, first: Ints, stop: Ints, concept: Ints, concepts: int) -> Units:
+    """List the units, given the tokens and the concept of each mention."""
+    tokens = collection.tokens
+    stems = len(collection.vocabulary.stems)
+    every = np.arange(len(tokens))
+    paired = np.flatnonzero(tokens.sentence[1:] == tokens.sentence[:-1])
+    pairs, bigram = np.unique(tokens.stem[paired] * stems + tokens.stem[paired + 1], return_inverse=True)
+    ends = np.zeros((2, concepts), np.int64)
+    ends[:, concept] = tokens.stem[first], tokens.stem[stop - 1]
+    starts = np.concatenate([every, paired, first])
+    return Units(
+        kind=np.repeat(list(Kind), [stems, len(pairs), concepts]),
+        left=np.concatenate([np.arange(stems), pairs // stems, ends[0]]),
+        right=np.concatenate([np.arange(stems), pairs % stems, ends[1]]),
+        unit=np.concatenate([tokens.stem, stems + bigram, stems + len(pairs) + concept]),
+        first=starts,
+        last=np.concatenate([every, paired + 1, stop - 1]),
+        sentence=tokens.sentence[starts],
+    )
