@@ -5,10 +5,9 @@ may drop, repeat or run together parts of it, and a page must read exactly as a 
 """
 
 import re
+import warnings
 from collections import Counter
 from copy import deepcopy
-
-import trafilatura
 
 from conceptsum.document import Document
 from conceptsum.errors import InputError
@@ -28,6 +27,7 @@ _FURNITURE = re.compile(
     r"|promo|advert|ads?|caption)\b",
     re.IGNORECASE,
 )
+_RUNNING_TEXT = frozenset({"p", "li", "ul", "ol", "blockquote"})
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
@@ -36,9 +36,10 @@ def read_article(page: str, name: str) -> Document:
     if root.xpath("count(//*)") > MAX_ELEMENTS:
         raise InputError(f"{name} has more than the limit of {MAX_ELEMENTS:,} elements; split it into parts")
     blocks = _article(root, blocks_of(root))
-    if not blocks and root.xpath("boolean(//script)"):
+    if not blocks:
         raise InputError(
-            f"{name} has no text until its scripts run; save it from a browser as a complete page"
+            f"{name} has no prose outside menus, tables and code; "
+            "if scripts write its text, save it from a browser as a complete page"
         )
     titles = [block.text for block in blocks[:1] if block.element.tag == "h1"]
     titles += root.xpath("//meta[@property='og:title']/@content") + root.xpath("//head/title/text()")
@@ -57,8 +58,7 @@ def _article(root: Element, blocks: list[Block]) -> list[Block]:
     # Paragraphs that all lie side by side leave nothing to choose between.
     if len({block.element.getparent() for block in prose}) <= 1:
         return blocks
-    found = trafilatura.extract(deepcopy(root), fast=True, include_comments=False) or ""
-    lines = [_letters(line) for line in found.split("\n")]
+    lines = [_letters(line) for line in _main_text(root).split("\n")]
     whole_lines, letters = set(lines), "".join(lines)
     homes: Counter[Element] = Counter()
     chosen = set()
@@ -69,13 +69,31 @@ def _article(root: Element, blocks: list[Block]) -> list[Block]:
             homes[block.element.getparent()] += len(key)
     if not homes:
         return blocks
-    home = homes.most_common(1)[0][0]
+    # trafilatura passes over short paragraphs, lists and quotations in the midst of what it keeps.
+    largest = max(homes.values())
+    sections = {home for home, size in homes.items() if size == largest or size > 500}
     places = [
         place
         for place, block in enumerate(blocks)
-        if block in chosen or (block.element.tag == "p" and block.element.getparent() is home)
+        if block in chosen or _section_of(block.element) in sections
     ]
     return _with_headings(blocks, places)
+
+
+def _section_of(element: Element) -> Element | None:
+    """The container of a paragraph, a list item or a quotation."""
+    if element.tag not in _RUNNING_TEXT:
+        return None
+    return next((outer for outer in element.iterancestors() if outer.tag not in _RUNNING_TEXT), None)
+
+
+def _main_text(root: Element) -> str:
+    with warnings.catch_warnings():
+        # Its downloader, which is never used here, may warn of a missing proxy library.
+        warnings.filterwarnings("ignore", module="urllib3")
+        import trafilatura
+
+    return trafilatura.extract(deepcopy(root), fast=True, include_comments=False) or ""
 
 
 def _without_furniture(blocks: list[Block]) -> list[Block]:

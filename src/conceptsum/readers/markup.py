@@ -24,6 +24,7 @@ _NOT_PROSE_ROLES = frozenset({
     "alertdialog", "table", "grid", "doc-noteref", "doc-endnotes", "doc-toc",
 })  # fmt: skip
 _NOT_PROSE_CLASSES = frozenset({"sr-only", "visually-hidden", "headerlink", "mw-editsection", "footnotes"})
+_HOLDS_ARTICLE = etree.XPath("boolean(.//main) or (.//h1 and .//p[3])")
 _UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _NOTE_MARK = re.compile(r"\[[^\]]{1,30}\]")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)]*$")
@@ -94,8 +95,9 @@ def _finish(pieces: list[tuple[str, bool]], holder: Element) -> list[Block]:
 
 
 def _is_not_prose(element: Element) -> bool:
-    if element.tag in _NOT_PROSE:
-        return True
+    if element.tag in _NOT_PROSE or element.get("role") in _NOT_PROSE_ROLES:
+        # A menu whose end tag is missing swallows the article.
+        return not (len(element) and _HOLDS_ARTICLE(element))
     if element.tag == "table" and _holds_data(element):
         return True
     if element.tag == "sup" and (
@@ -107,7 +109,6 @@ def _is_not_prose(element: Element) -> bool:
     attributes = element.attrib
     return bool(attributes) and (
         ("hidden" in attributes and attributes["hidden"] != "until-found")
-        or attributes.get("role") in _NOT_PROSE_ROLES
         or not _NOT_PROSE_CLASSES.isdisjoint(attributes.get("class", "").split())
         or (element.tag != "body" and _UNSEEN.search(attributes.get("style", "")) is not None)
     )

@@ -33,18 +33,15 @@ _COMMON = {
     "ro": "de și şi în la cu din pe care un se nu mai pentru este au că fost sunt ce să sau dar fi după",
     "nl": "de van het een en in is dat op te zijn met voor niet aan er die ook als bij door maar om uit "
     "naar wordt werd heeft ik dan zich",
-    "sv": "och i att det som en på är av för med till den har de inte om ett men var jag sig från vi så "
-    "kan",
+    "sv": "och i att det som en på är av för med till den har de inte om ett men var jag sig från vi så kan",
     "da": "og i at det er en til på af for med den som de har ikke der et fra om var men sig jeg blev kan "
     "efter",
-    "no": "og i at det er en til på av for med den som de har ikke å et fra om var men seg jeg ble kan "
-    "etter",
+    "no": "og i at det er en til på av for med den som de har ikke å et fra om var men seg jeg ble kan etter",
     "fi": "ja on ei että oli se hän mutta ovat kun myös tai joka kuin sen ole niin mukaan jo vain tämä "
     "jälkeen",
     "hu": "a az és hogy nem is egy meg de volt van már csak el ki még mint vagy szerint után ez azt pedig",
     "tr": "ve bir bu da de için ile olarak çok daha en gibi olan ama sonra kadar ise ne her değil göre",
-    "id": "yang dan di ini itu dengan untuk dari dalam tidak akan pada juga ke ada oleh adalah karena "
-    "telah",
+    "id": "yang dan di ini itu dengan untuk dari dalam tidak akan pada juga ke ada oleh adalah karena telah",
     "lt": "ir kad su iš yra buvo tai bet kaip į ar apie nuo po dėl taip tik jau savo jis iki",
     "pl": "w i na z się do nie że to jest o jak po od przez ale dla są oraz tym był czy już przy które",
     "cs": "a v se na je že z o do to ve pro za by ale jako po podle jsou byl od které také není už",

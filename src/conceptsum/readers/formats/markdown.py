@@ -3,6 +3,7 @@
 import re
 
 from conceptsum.document import Document
+from conceptsum.errors import InputError
 from conceptsum.readers.dates import iso_date
 from conceptsum.readers.source import MEGABYTE, Source
 
@@ -36,6 +37,8 @@ def read(source: Source, notices: list[str]) -> list[Document]:
     renderer = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
     blocks = blocks_of(parse(renderer.render(_FOOTNOTE.sub("", text)), source.name))
     paragraphs = [paragraph for block in blocks if (paragraph := _EXTENSIONS.sub("", block.text).strip())]
+    if text.strip() and not paragraphs:
+        raise InputError(f"{source.name} has no prose, only tables, code or links")
     heading = paragraphs[0] if paragraphs and blocks[0].element.tag == "h1" else None
     title, date = fields.get("title") or heading, iso_date(fields.get("date", ""))
     return [Document("\n\n".join(paragraphs), title, date, source.name)]

@@ -85,8 +85,14 @@ def _looks_like_head(line: Line, page: Page, style: Style) -> bool:
         above = max(other.y for other in page.lines if other.y < line.y - 1 or other is page.lines[0])
         return line.y - above > 3 * style.leading * style.size
     below = [other for other in page.lines if other.y > line.y + 1]
-    above_title = bool(below) and min(below, key=lambda other: other.y).size > 1.2 * style.size
-    return line.page == 0 and above_title and not ends_sentence(line)
+    first = min(below, key=lambda other: other.y, default=line)
+    if line.page > 0 or first is line:
+        return False
+    above_title = first.size > 1.2 * style.size or (
+        first.width < 0.6 * style.width and not ends_sentence(first)
+    )
+    far_above = line.y < 0.07 * page.height and first.y - line.y > 2.5 * style.leading * style.size
+    return far_above or (above_title and not ends_sentence(line) and line.y < 0.07 * page.height)
 
 
 def _footnotes(lines: list[Line], style: Style) -> set[Line]:
@@ -151,6 +157,13 @@ def _continues_table(line: Line, row: Line, style: Style) -> bool:
     columns = [right for left, right in row.gaps if right - left > 0.7 * row.size]
     if any(abs(line.left - column) < 1 for column in columns) and line.left > row.left + 4 * row.size:
         return True
+    if (
+        line.gaps
+        and line.width < 0.6 * style.width
+        and not ends_sentence(line)
+        and not style.is_apart(line, row)
+    ):
+        return not MARKER.match(line.text) and line.size <= row.size
     starts = [right for _, right in line.gaps]
     few = len(starts) < line.text.count(" ") or len(starts) <= len(row.gaps)
     return few and bool(columns) and all(any(abs(x - column) < 1 for x in starts) for column in columns)

@@ -21,7 +21,7 @@ STAMP_LETTERS = 100  # a scanner or an archive may stamp a line of text on a pic
 _PDFIUM = threading.Lock()  # PDFium must never run in two threads at once
 # PDFium writes U+FFFE in place of a hyphen at the end of a line, and of the line break after it.
 _LINE = re.compile(r"[^\s\ufffe](?:[^\r\n\ufffe]*[^\s\ufffe])?\ufffe?")
-_NOTE_MARK = re.compile(r"(?:(?<=[^\W\d]{2}[.,;”\")])|(?<=[^\W\d]{4}))\d{1,3}(?!\S)")
+_NOTE_MARK = re.compile(r"(?:(?<=[^\W\d]{2}[.,;”\")])|(?<=[^\W\d]{4})) ?\d{1,3}(?!\S)")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\ufffe": "-"})
 
 
@@ -163,7 +163,7 @@ class _TextLayer:
         """The text of a line, less the raised numbers that point to footnotes."""
 
         def unless_raised(mark: re.Match[str]) -> str:
-            raised = self._origin(start + mark.start())[1] - self._origin(start + mark.start() - 1)[1]
+            raised = self._origin(start + mark.end() - 1)[1] - self._origin(start + mark.start() - 1)[1]
             return "" if raised > 0.2 * size else mark[0]
 
         text = _NOTE_MARK.sub(unless_raised, self.text[start:end])

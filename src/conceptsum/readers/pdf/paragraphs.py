@@ -49,29 +49,32 @@ def _blocks(lines: list[Line], style: Style) -> Iterator[Paragraph]:
 
 def _breaks(block: Paragraph, line: Line, following: list[Line], style: Style) -> bool:
     last = block[-1]
-    if (
-        _jumps(last, line)
-        or style.is_apart(last, line)
-        or not _same_size(last, line)
-        or BULLET.match(line.text)
-    ):
+    if _jumps(last, line) or style.is_apart(last, line) or BULLET.match(line.text):
         return True
-    right = max(other.right for other in [*block[-3:], line, *following] if other.left < last.right)
+    if not _same_size(last, line) and max(last.size, line.size) > 1.1 * style.size:
+        return True
+    right = max(
+        other.right for other in [*block[-3:], line, *following] if other.left <= last.right or other is last
+    )
     short = _falls_short(last, line, right)
-    if last.bold != line.bold or last.monospaced != line.monospaced:
+    # A few words in another type can fill most of a line, without ending the paragraph.
+    if not _same_size(last, line) or last.bold != line.bold or last.monospaced != line.monospaced:
         return short or (ends_sentence(last) and not line.text[0].islower())
     if not ends_sentence(last):
         return short and not style.is_heading(last) and not line.text[0].islower()
     hanging = len(block) == 1 and MARKER.match(last.text)
-    indented = line.left > last.left + 0.7 * line.size and not hanging and not line.text[0].islower()
+    # A paragraph of one line is indented too, so the margin may show only in the line after.
+    below = [other for other in following if not _jumps(line, other) and not style.is_apart(line, other)]
+    margin = min(other.left for other in [last, *below] if other is last or not MARKER.match(other.text))
+    indented = line.left > margin + 0.7 * line.size and not hanging and not line.text[0].islower()
     return short or indented or MARKER.match(line.text) is not None
 
 
-def _falls_short(last: Line, line: Line, right: float) -> bool:
+def _falls_short(last: Line, line: Line, right: float, slack: float = 0.15) -> bool:
     """Whether the first word of `line` would have fitted easily on the line before."""
     word = line.width * (len(line.text.partition(" ")[0]) + 1) / len(line.text)
     # The slack is for text that was wrapped by counting letters, and then set in proportional type.
-    return right - last.right > word + 0.15 * (right - last.left)
+    return right - last.right > word + slack * (right - last.left)
 
 
 def _jumps(last: Line, line: Line) -> bool:
@@ -91,7 +94,9 @@ def _runs_on(paragraph: Paragraph, block: Paragraph, style: Style) -> bool:
     if not _jumps(last, line) or style.is_heading(line):
         return False
     width = max(other.width for other in [*paragraph[-3:], *block[:2]])
-    if width < 0.5 * style.width or _falls_short(last, line, last.left + width):
+    # No space shows between paragraphs here, so after a full stop any room left on the line has to count.
+    slack = 0.0 if ends_sentence(last) else 0.25
+    if width < 0.5 * style.width or _falls_short(last, line, last.left + width, slack):
         return False
     indented = len(block) > 1 and line.left > block[1].left + 0.7 * line.size
     return not (ends_sentence(last) and indented)
