@@ -125,7 +125,7 @@ WORDS = st.sampled_from(["ash", "bay", "cove", "dune"])
 def test_spotting_finds_every_known_phrase_and_no_other(build, phrases, text):
     layer = build(Kind.FETCHED, *[("concept", " ".join(phrase)) for phrase in phrases])
     tokens = np.arange(len(text))
-    first, stop, _ = Knowledge([layer]).spot(hash_words(text), tokens, tokens < len(text) - 1)
+    first, stop, *_ = Knowledge([layer]).spot(hash_words(text), tokens, tokens < len(text) - 1)
     spans = [(i, j) for i in range(len(text)) for j in range(i + 1, len(text) + 1)]
     assert set(zip(first, stop, strict=True)) == {(i, j) for i, j in spans if tuple(text[i:j]) in phrases}
 

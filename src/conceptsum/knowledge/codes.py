@@ -34,6 +34,7 @@ WORK: Final = 4  # a song, film or book, whose title can be any phrase
 NEWS_SOURCE: Final = 8
 
 MAX_PHRASE_TOKENS: Final = 12
+MOST_INLINKS: Final = 10_000  # a little above the starter pack's most linked concept
 NOTHING: Final = np.uint64(0)  # the key of no concept
 FIELD: Final = "\x1f"  # parts the details of a concept
 LEVELS: Final = 255  # a term's weight is its last byte
@@ -83,6 +84,11 @@ def link_codes(keys: Hashes) -> Ints:
 def term_codes(stems: Hashes) -> Ints:
     """The 24 bits of a stem's hash by which a paragraph holds it."""
     return (stems >> np.uint64(40)).astype(np.uint32)
+
+
+def prominence(inlinks: Floats | Ints) -> Floats:
+    """In-links on a log scale from 0 to 1."""
+    return np.minimum(np.log1p(inlinks) / np.log1p(MOST_INLINKS), 1)
 
 
 def chance_codes(linking: Floats, containing: Floats) -> Ints:

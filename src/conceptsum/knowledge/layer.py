@@ -1,6 +1,7 @@
 """One index file, memory-mapped: the starter pack, or what the store derived from one source."""
 
 import mmap
+import re
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
@@ -15,6 +16,8 @@ from conceptsum.knowledge.container import read_columns
 
 # The linker was trained on the starter pack, which counted about this many links.
 USUAL_LINKS = 3_000_000
+_SAFE = "/:,()!*;@$"
+_UNSAFE = re.compile(f"[^A-Za-z0-9_.{_SAFE}-]")
 
 
 class Layer:
@@ -89,7 +92,8 @@ class Layer:
 
     def url(self, title: str) -> str | None:
         """The address of a page of this layer's wiki."""
-        return self.url_base and self.url_base + quote(title.replace(" ", "_"), safe="/:,()!*;@$")
+        path = title.replace(" ", "_")
+        return self.url_base and self.url_base + (quote(path, _SAFE) if _UNSAFE.search(path) else path)
 
 
 @cache

@@ -2,24 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
-from conceptsum.arrays import Floats, Hashes, Ints, ranges, sums
+from conceptsum.arrays import Bools, Floats, Hashes, Ints, ranges, sums
 from conceptsum.knowledge import codes
 from conceptsum.knowledge.layer import Layer
-
-MOST_INLINKS = 10_000  # a little above the starter pack's most linked concept
-
-
-class Details(NamedTuple):
-    """What is shown of a concept besides its title."""
-
-    description: str | None = None
-    url: str | None = None
-    wikidata: str | None = None
-    aliases: tuple[tuple[str, int], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +32,10 @@ class Records:
             if len(held):
                 yield layer, held, rows[held]
 
+    def held_by(self, kind: codes.Kind) -> Bools:
+        """Which of the concepts a layer of this kind holds."""
+        return (self.rows[[layer.kind == kind for layer in self.layers]] >= 0).any(axis=0)
+
     def inlinks(self, scaled: bool = True) -> Floats:
         """How many articles link to each concept, by the layer that saw most of them."""
         most = np.zeros(len(self))
@@ -53,8 +45,8 @@ class Records:
         return most
 
     def weights(self) -> Floats:
-        """The Wikipedia-wide weight, from 0 to 1: in-links on a log scale."""
-        return np.minimum(np.log1p(self.inlinks()) / np.log1p(MOST_INLINKS), 1)
+        """The Wikipedia-wide weight, from 0 to 1."""
+        return codes.prominence(self.inlinks())
 
     def traits(self) -> Ints:
         """The traits of each concept, by the layer that saw most links to it, and so knows its spelling."""
@@ -98,17 +90,22 @@ class Records:
                 titles[concept] = titles[concept] or title
         return titles
 
-    def details(self, titles: list[str]) -> list[Details]:
-        """The description, URL, Wikidata id and best-known aliases of each concept."""
-        found = [Details()] * len(self)
+    def urls_and_descriptions(self, titles: list[str]) -> tuple[list[str | None], list[str | None]]:
+        """The address and the first paragraph of each concept, where they are known."""
+        urls: list[str | None] = [None] * len(self)
+        descriptions = urls.copy()
         for layer, held, rows in self._held():
             for concept, text in zip(held.tolist(), layer.texts("details", rows), strict=True):
-                description, url, wikidata, *aliases = (text + codes.FIELD * 2).split(codes.FIELD)
-                above = found[concept]
-                found[concept] = Details(
-                    above.description or description or None,
-                    above.url or url or layer.url(titles[concept]),
-                    above.wikidata or wikidata or None,
-                    above.aliases or tuple(zip(aliases[:-2:2], map(int, aliases[1:-2:2]), strict=True)),
-                )
-        return found
+                description, url, *_ = (text + codes.FIELD).split(codes.FIELD, 2)
+                urls[concept] = urls[concept] or url or layer.url(titles[concept])
+                descriptions[concept] = descriptions[concept] or description or None
+        return urls, descriptions
+
+    def wikidata_and_aliases(self) -> tuple[str | None, list[tuple[str, int]]]:
+        """The Wikidata id of the first concept, and its best-known aliases with their counts."""
+        wikidata = ""
+        aliases: list[str] = []
+        for layer, _, rows in self.take(np.array([0]))._held():
+            fields = layer.texts("details", rows)[0].split(codes.FIELD)
+            wikidata, aliases = wikidata or "".join(fields[2:3]), aliases or fields[3:]
+        return wikidata or None, list(zip(aliases[::2], map(int, aliases[1::2]), strict=True))

@@ -34,6 +34,15 @@ class Entry:
     kind: Kind
 
 
+class Spots(NamedTuple):
+    """Spans of tokens that some layer knows as a phrase."""
+
+    first: Ints
+    stop: Ints
+    key: Hashes
+    ceiling: Floats  # no layer gives a higher link probability
+
+
 class Senses(NamedTuple):
     """The concepts that some phrases can mean, sorted by phrase."""
 
@@ -53,8 +62,8 @@ class Knowledge:
         self.layers = tuple(sorted(layers, key=lambda layer: layer.kind))
         self.language = language
 
-    def spot(self, words: Hashes, first: Ints, joined: Bools) -> tuple[Ints, Ints, Hashes]:
-        """Find the known phrases that begin at the tokens `first`: their starts, stops and keys.
+    def spot(self, words: Hashes, first: Ints, joined: Bools) -> Spots:
+        """Find the known phrases that begin at the tokens `first`.
 
         `joined[token]` says that a phrase may run on into the next token, and is false for the last.
         """
@@ -71,11 +80,14 @@ class Knowledge:
             found.append((first, first + size, keys))
         starts, stops, phrases = map(np.concatenate, zip(*found, strict=True))
         distinct, which = np.unique(phrases, return_inverse=True)
-        known = np.zeros(len(distinct), bool)
+        ceiling = np.zeros(len(distinct))
         for layer in self.layers:
-            known |= layer.columns["phrase.key"].find(distinct) >= 0
-        kept = np.flatnonzero(known[which])
-        return starts[kept], stops[kept], phrases[kept]
+            rows = layer.columns["phrase.key"].find(distinct)
+            held = np.flatnonzero(rows >= 0)
+            chance = codes.CHANCES[layer.columns["phrase.chance"][rows[held]]]
+            ceiling[held] = np.maximum(ceiling[held], np.fmin(chance, 1))
+        kept = np.flatnonzero(ceiling[which])
+        return Spots(starts[kept], stops[kept], phrases[kept], ceiling[which[kept]])
 
     def senses(self, phrases: Hashes) -> Senses:
         """What each phrase can mean. Any layer can add a meaning; one layer gives the phrase's counts."""
@@ -177,11 +189,12 @@ class Knowledge:
             return None
         records = meanings.take(np.array([0]))
         [title] = records.titles()
-        [(description, url, wikidata, aliases)] = records.details([title])
+        [url], [description] = records.urls_and_descriptions([title])
+        wikidata, aliases = records.wikidata_and_aliases()
         kind = self.layers[int(np.argmax(records.rows[:, 0] >= 0))].kind
         inlinks, weight = int(records.inlinks(scaled=False)[0]), float(records.weights()[0])
         links = self._linked_titles(records.links()[1])
-        return Entry(title, url, description, wikidata, inlinks, weight, list(aliases), links, kind)
+        return Entry(title, url, description, wikidata, inlinks, weight, aliases, links, kind)
 
     def _linked_titles(self, links: Ints) -> list[str]:
         keys = np.zeros(len(links), np.uint64)

@@ -68,8 +68,8 @@ class LayerWriter:
 
     def __init__(self, kind: Kind, language: str, scratch: Callable[[], IO[bytes]]) -> None:
         self._reasons = codes.OWN_TERM if kind == Kind.GLOSSARY else 0
-        # A whole wiki's links spell out the plurals. A few pages or a glossary do not.
-        self._pluralise = language == "en" and kind in (Kind.GLOSSARY, Kind.FETCHED)
+        # A whole wiki's links spell out plurals and names without articles. A few pages or a glossary do not.
+        self._is_sparse = language == "en" and kind in (Kind.GLOSSARY, Kind.FETCHED)
         self.phrases = PhraseWriter(scratch)
         self._spool = Spool(scratch())
         self._terms = TermCounter(language)
@@ -96,7 +96,7 @@ class LayerWriter:
         key, paragraph = title_key(title), paragraph or ""
         traits = traits_of(title, paragraph)
         self._add_name(title, key, codes.TITLE)
-        if self._pluralise and (self._reasons or traits == codes.COMMON_NOUN):
+        if self._is_sparse and (self._reasons or traits == codes.COMMON_NOUN):
             self._add_name(plural(bare_title(title)), key, codes.REDIRECT)
         description = paragraph if terms_only is None else ""
         fields = [description, url or "", wikidata or "", *map(str, chain.from_iterable(known_as))]
@@ -142,6 +142,8 @@ class LayerWriter:
     def _add_name(self, title: str, concept: int, reason: int) -> None:
         name = bare_title(title)
         names = {name: reason if name == title else codes.BARE_TITLE}
+        if name.startswith("The ") and reason == codes.TITLE and self._is_sparse:
+            names[name[4:]] = codes.BARE_TITLE
         if not name.isascii():  # the press often drops accents
             letters = unicodedata.normalize("NFD", name)
             names.setdefault("".join(c for c in letters if not unicodedata.combining(c)), codes.REDIRECT)

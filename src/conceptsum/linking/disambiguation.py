@@ -1,0 +1,81 @@
+"""Choosing among a phrase's senses with a small network that learned from Wikipedia editors' links."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from conceptsum.arrays import Floats, Ints, maxima, ranges, run_starts, sums
+from conceptsum.knowledge import codes
+from conceptsum.linking import words
+from conceptsum.linking.context import link_fit, paragraph_vectors, word_fit
+from conceptsum.linking.links import Paragraphs
+from conceptsum.linking.shapes import Shapes
+from conceptsum.linking.spotting import Phrases
+from conceptsum.linking.uses import Uses
+from conceptsum.modelfile import Model
+from conceptsum.text.collection import Collection
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """One entry for each pair of a use and a sense, sorted by use. `features` has a row for each feature."""
+
+    use: Ints
+    concept: Ints
+    reasons: Ints
+    features: Floats
+    paragraphs: Paragraphs
+
+
+def describe_candidates(collection: Collection, shapes: Shapes, uses: Uses, phrases: Phrases) -> Candidates:
+    """Gather the evidence for every sense of every use."""
+    senses, spans, records = phrases.senses, uses.spans, phrases.senses.records
+    use, sense = ranges(phrases.start[spans.phrase], phrases.stop[spans.phrase])
+    concept, reasons, phrase = senses.concept[sense], senses.reasons[sense], spans.phrase[use]
+    is_name, acronym, traits = spans.is_name[use], uses.is_acronym[use], phrases.traits[concept]
+
+    def shares(values: Floats) -> Floats:
+        return values / sums(use, values, len(uses))[use]
+
+    def behind(values: Floats) -> Floats:
+        return maxima(use, values, len(uses))[use] - values
+
+    # A title counts as a link or so, which is all that a layer without counts has to go by.
+    prior = np.where(reasons & (codes.TITLE | codes.REDIRECT), 1.0, 0.2)
+    in_case = np.where(is_name, senses.capital[sense], senses.lower[sense])
+    links = senses.lower[sense] + senses.capital[sense]
+    share = shares(in_case + 0.1 * links + prior)
+    paragraphs = paragraph_vectors(collection, records)
+    by_words = np.sqrt(word_fit(collection, uses, paragraphs, use, concept))
+    by_links, named_otherwise = link_fit(uses, phrases, use, concept, share)
+    by_links = np.log1p(by_links)
+    chance, prominence = senses.chance[phrase], phrases.prominence[concept]
+    single = (spans.stop - spans.first == 1)[use]
+    features = [
+        share, np.log(share) / 4, behind(share), shares(links + prior),
+        np.log1p(in_case) / 4, np.log1p(links) / 4, np.log1p(phrases.lower + phrases.capital)[phrase] / 4,
+        np.log(np.fmin(chance, 1)) / 4, np.isnan(chance), ~phrases.in_pack[concept],
+        reasons & codes.TITLE > 0, reasons & codes.REDIRECT > 0, reasons & codes.BARE_TITLE > 0,
+        is_name, acronym, acronym & (reasons & codes.ACRONYM > 0), single, uses.is_ordinary[use],
+        single & (shapes.classes[spans.first] & words.GIVEN > 0)[use],
+        traits & codes.COMMON_NOUN > 0, traits & codes.PERSON > 0, traits & codes.WORK > 0,
+        prominence, behind(prominence),
+        np.bincount(paragraphs.concept, minlength=len(records))[concept] > 0,
+        by_words, behind(by_words), by_links, behind(by_links), named_otherwise,
+    ]  # fmt: skip
+    return Candidates(use, concept, reasons, np.array(features, np.float32), paragraphs)
+
+
+def choose_senses(candidates: Candidates, uses: int, model: Model) -> tuple[Ints, Floats]:
+    """Each use's likeliest concept, or -1 if it has none, and the probability that it is right."""
+    use = candidates.use
+    hidden = np.maximum(candidates.features.T @ model["hidden"] + model["hidden_bias"], 0)
+    logit = (hidden @ model["output"] + model["output_bias"]).astype(np.float64)
+    probability = 0.5 + 0.5 * np.tanh(logit / 2)
+    probability /= np.maximum(sums(use, probability, uses), 1)[use]
+    own = candidates.reasons & codes.OWN_TERM > 0
+    order = np.lexsort((-(probability + own), use))
+    best = order[run_starts(use)]
+    concept, confidence = np.full(uses, -1), np.zeros(uses)
+    concept[use[best]], confidence[use[best]] = candidates.concept[best], np.where(own, 1, probability)[best]
+    return concept, confidence

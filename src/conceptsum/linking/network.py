@@ -1,0 +1,72 @@
+"""The concept network, and the weights that it gives: PageRank, personalised by what the documents mention."""
+
+import numpy as np
+
+from conceptsum.arrays import Floats, Ints, run_starts, sums
+from conceptsum.knowledge import Kind, codes
+from conceptsum.linking.context import wikipedia_edges
+from conceptsum.linking.links import Links, Network
+from conceptsum.text.collection import Collection
+
+WINDOW = 5  # a concept is joined to this many of the next ones in its sentence, so that lists stay linear
+PASSED_ON = 0.35  # the share of a concept's weight that flows along its edges
+WIKIPEDIA_LINK = 1.0  # as strong as one shared sentence
+ROUNDS = 6
+
+
+def build_network(collection: Collection, links: Links) -> Network:
+    """Join the concepts that share a sentence or a Wikipedia link, and weigh them."""
+    size = len(links.concepts)
+    together = _sharing_sentences(links)
+    source, target = wikipedia_edges(links.concepts.records)
+    pairs, which = np.unique(
+        np.concatenate([together, (source << 32 | target)[source < target]]), return_inverse=True
+    )
+    shared = np.bincount(which[: len(together)], minlength=len(pairs))
+    in_wikipedia = np.bincount(which[len(together) :], minlength=len(pairs)) > 0
+    source, target = pairs >> 32, pairs & 0xFFFFFFFF
+    strength = shared + WIKIPEDIA_LINK * in_wikipedia
+
+    salience = _salience(collection, links)
+    giver, taker = np.concatenate([source, target]), np.concatenate([target, source])
+    # Weight flows rather to the neighbours that the documents dwell on, or a passing name would soak it up.
+    flow = np.tile(strength, 2) * np.sqrt(salience)[taker]
+    outflow = sums(giver, flow, size)
+    flow *= PASSED_ON / outflow[giver]
+    own = salience * np.where(outflow > 0, 1 - PASSED_ON, 1)
+    weight = salience
+    for _ in range(ROUNDS):
+        passed = weight[giver] * flow
+        weight = own + sums(taker, passed, size)
+    local = sums(taker, passed * np.tile(shared / strength, 2), size)
+    wikipedia = sums(taker, passed * np.tile(1 - shared / strength, 2), size)
+    total = weight.sum() or 1.0
+    parts = (part / total for part in (weight, own, local, wikipedia))
+    return Network(*parts, source, target, strength, shared, in_wikipedia)
+
+
+def _sharing_sentences(links: Links) -> Ints:
+    """A pair of concepts for each sentence that holds both."""
+    held = np.sort(links.mentions.sentence << 32 | links.mentions.concept)
+    held = held[run_starts(held)]
+    sentence, concept = held >> 32, held & 0xFFFFFFFF
+    steps = range(1, WINDOW + 1)
+    return np.concatenate([(concept[:-n] << 32 | concept[n:])[sentence[:-n] == sentence[n:]] for n in steps])
+
+
+def _salience(collection: Collection, links: Links) -> Floats:
+    """How much the documents dwell on each concept, as shares of one."""
+    mentions, concepts, sentences = links.mentions, links.concepts, collection.sentences
+    early = 1 + 1.5 / (1 + sentences.position[mentions.sentence])
+    pairs, which = np.unique(
+        sentences.document[mentions.sentence] << 32 | mentions.concept, return_inverse=True
+    )
+    # Ten documents that each name a concept say more than one that names it ten times.
+    dwelling = sums(pairs & 0xFFFFFFFF, sums(which, early, len(pairs)) ** 0.8, len(concepts))
+    keyness = np.where(concepts.is_name, 1.0, np.clip(1.6 * np.sqrt(concepts.link_probability), 0.3, 1))
+    linked = concepts.is_linked
+    keyness[linked] *= np.where(concepts.records.traits() & codes.NEWS_SOURCE, 0.3, 1)
+    keyness[linked] = np.where(concepts.records.held_by(Kind.GLOSSARY), 1, keyness[linked])
+    # What every text mentions is seldom what this one is about.
+    salience = dwelling * keyness * (1 - 0.5 * concepts.prominence**2)
+    return salience / (salience.sum() or 1.0)

@@ -1,0 +1,118 @@
+"""What capitals and punctuation say about each token, before any phrase is looked up."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conceptsum.arrays import Bools, Floats, Ints
+from conceptsum.linking import words
+from conceptsum.modelfile import Model
+from conceptsum.text.collection import Case, Collection
+
+# Kinds of gap. A name can run across those up to APOSTROPHE, and a known phrase across those up to COMMA.
+SPACE, HYPHEN, DOT, APOSTROPHE, LOOSE, COMMA, BRACKET, OTHER, OPENING = range(9)
+_GAPS = re.compile(
+    r"(\s+|\s?&\s?)|([-‐‑–]|\.-)|(\.\s*)|(['’])|(['’]\s+|!\s)|(\.?,\s+)|(\.?\s*\()"
+    r"|([^:\"“„«‘`—–•*|!?]*(?<![\s-]['-])(?<!-\s))|(.*)",
+    re.DOTALL,
+)
+# The usual spelling of a word counts for as much as this many sightings in the collection itself.
+PRIOR_SIGHTINGS: Final = 1.5
+
+
+@dataclass(frozen=True)
+class Shapes:
+    """One entry a token."""
+
+    classes: Ints
+    gap: Ints  # the kind of gap before it
+    capital: Bools  # as written
+    upper: Bools  # all in capitals, where the text around it is not
+    telling: Bools  # its case is the writer's choice: it neither opens a sentence nor stands in a headline
+    named: Bools  # part of a name, by the best guess
+
+
+def previous(values: NDArray[Any]) -> NDArray[Any]:
+    """The value of the token before each one; zero for the first."""
+    shifted = np.zeros(len(values), values.dtype)
+    shifted[1:] = values[:-1]
+    return shifted
+
+
+def following(values: NDArray[Any]) -> NDArray[Any]:
+    """The value of the token after each one; zero for the last."""
+    shifted = np.zeros(len(values), values.dtype)
+    shifted[:-1] = values[1:]
+    return shifted
+
+
+@lru_cache(maxsize=4096)
+def _gap_kind(gap: str) -> int:
+    match = _GAPS.fullmatch(gap)
+    assert match and match.lastindex  # the last group matches anything
+    return match.lastindex - 1
+
+
+def read_shapes(collection: Collection, model: Model) -> Shapes:
+    """Work out which tokens belong to names."""
+    tokens = collection.tokens
+    word_classes, lower_share = words.classify(collection, model)
+    classes = word_classes[tokens.word]
+    gap = np.array([_gap_kind(gap[-12:]) for gap in collection.vocabulary.gaps], np.int8)[tokens.gap]
+    gap[collection.sentences.first] = OPENING
+    lower = tokens.case == Case.LOWER.value
+    capital = ~lower & (tokens.case != Case.DIGIT.value)
+    headline, shouted = _headlines(collection, capital, lower)
+    upper = (tokens.case == Case.UPPER.value) & ~shouted
+    telling = (gap != OPENING) & ~headline | upper | (tokens.case == Case.MIXED.value)
+    named = capital & (telling | _usually_capital(collection, capital, telling, lower_share))
+    named &= ~tokens.is_stop | upper
+    _mend_names(named, capital, classes, gap, collection.language.code)
+    return Shapes(classes, gap, capital, upper, telling, named)
+
+
+def _headlines(collection: Collection, capital: Bools, lower: Bools) -> tuple[Bools, Bools]:
+    """The tokens of sentences in Title Case or capitals, and of those in capitals alone."""
+    tokens, first = collection.tokens, collection.sentences.first
+    kinds = np.array([capital, lower & ~tokens.is_stop, lower, tokens.case == Case.UPPER.value])
+    capitals, plain, small, uppers = np.add.reduceat(kinds, first, axis=1, dtype=np.int32)
+    shouted = (small == 0) & (uppers >= 2) & (2 * uppers > capitals)
+    # "It was Ann Lee from New York." has no lower-case content word either, but is mostly stop words.
+    headline = shouted | (plain == 0) & (capitals >= 3) & (capitals > 2 * small)
+    return headline[tokens.sentence], shouted[tokens.sentence]
+
+
+def _usually_capital(collection: Collection, capital: Bools, telling: Bools, lower_share: Floats) -> Bools:
+    tokens = collection.tokens
+    unit = tokens.word if collection.language.code == "en" else tokens.stem
+    size = len(lower_share)
+    capitals = np.bincount(unit[capital & telling], minlength=size)
+    # A lower-case use tells more: a capital may only show that the word is part of some longer name.
+    lead = capitals - 2 * np.bincount(unit[~capital], minlength=size)
+    return lead[unit] > (PRIOR_SIGHTINGS * (2 * lower_share - 1))[tokens.word]
+
+
+def _mend_names(named: Bools, capital: Bools, classes: Ints, gap: Ints, language: str) -> None:
+    """Add the parts of names that their case hides, and settle single letters."""
+    tight = gap <= APOSTROPHE
+    before_capital = following(capital & tight)
+    letter = classes & words.LETTER > 0
+    dotted = (gap == DOT) | following(gap == DOT)
+    named[letter] = (capital & (dotted | following((gap == APOSTROPHE) & capital)))[letter]
+    before_name, after_name = following(named & tight), previous(named) & tight
+    named |= capital & before_name & (classes & (words.GIVEN | words.ROLE | words.HEAD) > 0)
+    named |= capital & after_name & previous(classes & words.GIVEN > 0) & ~letter & (classes & words.OF == 0)
+    particle = classes & words.PARTICLE > 0
+    if particle.any():
+        # In their own languages these are prepositions, and only a first name before one shows a surname.
+        fits = previous(named & (classes & words.GIVEN > 0)) if language != "en" else tight | capital
+        named |= particle & before_capital & (fits | following(gap == HYPHEN))
+        named |= particle & after_name & following(named & particle) & fits
+    if language == "en":
+        named |= (classes & words.OF > 0) & before_name & after_name & previous(classes & words.HEAD > 0)
+        # The second half of a name like "Kim Dae-jung".
+        named |= (gap == HYPHEN) & previous(named & after_name) & (classes & words.COMMON == 0) & ~letter

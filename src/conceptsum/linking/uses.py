@@ -1,0 +1,57 @@
+"""Grouping mentions into uses. A phrase has one meaning in a passage, so each use is decided once."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from conceptsum.arrays import Bools, Hashes, Ints, run_starts
+from conceptsum.knowledge import codes
+from conceptsum.linking import words
+from conceptsum.linking.shapes import Shapes
+from conceptsum.linking.spotting import Spans, count_in
+from conceptsum.text.collection import Collection
+
+PASSAGE_TOKENS = 1500  # a long document is read in passages of about this size
+
+
+@dataclass(frozen=True)
+class Uses:
+    """One entry for each way of writing a phrase in a passage. `spans` holds the first mention of each."""
+
+    spans: Spans
+    key: Hashes  # of its words
+    passage: Ints
+    count: Ints
+    is_acronym: Bools
+    is_ordinary: Bools  # all its words are usually in lower case
+    of_mention: Ints
+    token_keys: Hashes
+    passage_of_sentence: Ints
+
+    @property
+    def passages(self) -> int:
+        return int(self.passage_of_sentence.max(initial=-1)) + 1
+
+    def __len__(self) -> int:
+        return len(self.key)
+
+
+def group_uses(collection: Collection, shapes: Shapes, mentions: Spans) -> Uses:
+    """Group the mentions."""
+    tokens, sentences, vocabulary = collection.tokens, collection.sentences, collection.vocabulary
+    offset = sentences.first - sentences.first[np.arange(len(sentences)) - sentences.position]
+    passages = np.cumsum((sentences.position == 0) | run_starts(offset // PASSAGE_TOKENS)) - 1
+    token_keys = vocabulary.word_hashes[tokens.word]
+    if collection.language.code != "en":  # names are inflected
+        token_keys = np.where(shapes.upper, token_keys, vocabulary.stem_hashes[tokens.stem])
+    first, stop = mentions.first, mentions.stop
+    key, passage = codes.phrase_keys(token_keys, first, stop), passages[tokens.sentence[first]]
+    letters = shapes.classes & words.LETTER > 0
+    acronym = np.where(stop - first == 1, shapes.upper[first], count_in(~letters, first, stop) == 0)
+    manner = (passage << 32 | mentions.phrase + 1) << 2 | mentions.is_name * 2 | acronym
+    _, leader, use, count = np.unique(codes.extended(key, manner.view(np.uint64)), True, True, True)
+    spans = mentions.take(leader)
+    ordinary = count_in(shapes.classes & words.COMMON == 0, spans.first, spans.stop) == 0
+    return Uses(
+        spans, key[leader], passage[leader], count, acronym[leader], ordinary, use, token_keys, passages
+    )
