@@ -50,7 +50,7 @@ class Analysis:
 
     @stage
     def network(self) -> Network:
-        return build_network(self.collection, self.links, self.votes)
+        return build_network(self.collection, self.links)
 
     @stage
     def units(self) -> Units:

@@ -13,7 +13,7 @@ from conceptsum.budget import Length
 from conceptsum.concept import Concept, Mention
 from conceptsum.errors import InputError, OptionError
 from conceptsum.knowledge import Knowledge
-from conceptsum.linking import describe_concepts, describe_mentions
+from conceptsum.linking import describe, list_mentions
 from conceptsum.methods import prepare_method
 from conceptsum.methods.base import Method, Settings
 from conceptsum.modelfile import Model, load_model
@@ -41,6 +41,7 @@ class Summarizer:
     method: str = "default"
     trim: bool = False
     language: str = "en"
+    column: str | None = None
     kb: Store = None
     online: bool = False
     wiki: str | None = None
@@ -90,16 +91,16 @@ class Summarizer:
     def concepts(self, documents: Inputs) -> list[Concept]:
         """The concepts of some documents, by weight."""
         analysis, _ = self.analyse(documents)
-        return describe_concepts(analysis.collection, analysis.links, analysis.network)[0]
+        return describe(analysis.collection, analysis.links, analysis.network).concepts
 
     def link(self, text: Inputs) -> list[Mention]:
         """The mentions of concepts in a text, in reading order."""
         analysis, _ = self.analyse(text, prefixes=True)
-        return describe_mentions(analysis.collection, analysis.links)
+        return list_mentions(analysis.collection, analysis.links)
 
     def analyse(self, inputs: Inputs, *, prefixes: bool = False) -> tuple[Analysis, list[str]]:
         """Read and tokenize the inputs, for the stages to work on. Also returns what the user should know."""
-        documents, notices = gather(inputs)
+        documents, notices = gather(inputs, column=self.column)
         collection = Collection.of(documents, get_language(self.language), prefixes)
         notices += _check_text(collection) + check_language(collection)
         if isinstance(self.kb, KnowledgeBase):

@@ -5,15 +5,16 @@ import numpy as np
 from conceptsum.analysis import Analysis
 from conceptsum.concept import Concept
 from conceptsum.incidence import Incidence
+from conceptsum.linking.results import Described
 from conceptsum.methods.base import Choice
 from conceptsum.selection.trim import Trimming
 from conceptsum.summary import Sentence
 
 
 def explain(
-    analysis: Analysis, choice: Choice, chosen: list[int], concepts: list[Concept], trimming: Trimming | None
+    analysis: Analysis, choice: Choice, chosen: list[int], described: Described, trimming: Trimming | None
 ) -> list[Sentence]:
-    """Every sentence of the collection, with its source, its score and its concepts. `concepts` go by weight."""
+    """Every sentence of the collection, with its source, its score and its concepts."""
     collection = analysis.collection
     sentences = collection.sentences
     offset = collection.offsets[sentences.document]
@@ -29,7 +30,7 @@ def explain(
             (sentences.start - offset).tolist(),
             (sentences.end - offset).tolist(),
             np.array(list(choice.parts.values()), float).T.tolist(),
-            _concepts(analysis, concepts),
+            _concepts(analysis, described),
             _reasons(analysis, choice, chosen),
             _questions(analysis, choice),
             strict=True,
@@ -44,9 +45,9 @@ def explain(
     return candidates
 
 
-def _concepts(analysis: Analysis, concepts: list[Concept]) -> list[list[Concept]]:
+def _concepts(analysis: Analysis, described: Described) -> list[list[Concept]]:
     mentions, count = analysis.links.mentions, len(analysis.collection.sentences)
-    rank = np.argsort(np.argsort(-analysis.network.weight, kind="stable"))
+    concepts, _, rank = described
     held = Incidence.of(mentions.sentence, rank[mentions.concept], count, len(concepts))
     listed, bounds = [concepts[place] for place in held.item.tolist()], held.bounds.tolist()
     return [listed[bounds[index] : bounds[index + 1]] for index in range(count)]

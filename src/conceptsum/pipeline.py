@@ -7,7 +7,7 @@ import numpy as np
 from conceptsum.analysis import Analysis
 from conceptsum.budget import Length
 from conceptsum.explain import explain
-from conceptsum.linking import describe_concepts
+from conceptsum.linking import describe
 from conceptsum.methods.base import Job, Method
 from conceptsum.noise.filter import probabilities
 from conceptsum.selection.finish import finish, fits_whole
@@ -30,8 +30,8 @@ def run(analysis: Analysis, length: Length, name: str, method: Method, trimmed: 
 
     choice = method(Job(analysis, budget, trimming.kept if trimming else None))
     chosen = finish(analysis, budget, choice.chosen, np.sum(list(choice.parts.values()), axis=0))
-    concepts, edges = describe_concepts(collection, analysis.links, analysis.network)
-    candidates = explain(analysis, choice, chosen, concepts, trimming)
+    described = describe(collection, analysis.links, analysis.network)
+    candidates = explain(analysis, choice, chosen, described, trimming)
     sentences = [candidates[index] for index in chosen]
     return Summary(
         text=" ".join(sentence.text for sentence in sentences),
@@ -39,8 +39,8 @@ def run(analysis: Analysis, length: Length, name: str, method: Method, trimmed: 
         query=analysis.query,
         sentences=sentences,
         candidates=candidates,
-        concepts=concepts,
-        edges=edges,
+        concepts=described.concepts,
+        edges=described.edges,
         documents=list(collection.documents),
         notices=[*_notices(analysis, trimmed), *choice.notices],
         language=collection.language.code,

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from conceptsum.analysis import Analysis
 from conceptsum.arrays import Floats
 from conceptsum.incidence import Incidence
 from conceptsum.methods.base import Job
@@ -11,6 +12,10 @@ from conceptsum.signals.base import Evidence
 from conceptsum.text.units import Kind
 
 KIND_WEIGHTS = np.array([0.15, 1.0, 0.1])
+
+
+def unit_weights(analysis: Analysis, chances: Floats) -> Floats:
+    return chances * KIND_WEIGHTS[analysis.units.kind]
 
 
 def build_objective(job: Job, model: Model, evidence: dict[str, Evidence], chances: Floats) -> Objective:

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from conceptsum.arrays import Ints
+from conceptsum.arrays import Hashes, Ints
 from conceptsum.text.collection import Collection
 
 
@@ -55,3 +55,9 @@ def find_units(collection: Collection, first: Ints, stop: Ints, concept: Ints, c
         last=np.concatenate([every, paired + 1, stop - 1]),
         sentence=tokens.sentence[starts],
     )
+
+
+def unit_hashes(collection: Collection, units: Units) -> Hashes:
+    """A key for each unit that is the same in every collection. A concept has that of its end words."""
+    stems = collection.vocabulary.stem_hashes
+    return stems[units.left] * np.uint64(0x9E3779B97F4A7C15) + stems[units.right] + units.kind.astype(np.uint64)
