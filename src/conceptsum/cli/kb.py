@@ -41,8 +41,8 @@ def command() -> None:
 def import_(files: tuple[Path, ...], kb: Path | None, **settings: Any) -> None:
     """Import MediaWiki XML dumps, or a CSV glossary.
 
-    Dumps may be plain, bz2 or gzip. A glossary has the columns title, aliases, definition and url. If an import
-    is stopped, the same command goes on from there.
+    Dumps may be plain, bz2 or gzip. A glossary has the columns title, aliases, definition and url. If an
+    import is stopped, the same command goes on from there.
 
     \b
     Example:

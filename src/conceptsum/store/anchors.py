@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conceptsum.arrays import Hashes, Ints, run_starts
-from conceptsum.knowledge.codes import bare_title, extended
+from conceptsum.knowledge.codes import bare_title
 from conceptsum.knowledge.phrase_writer import keyed, sense_records
 from conceptsum.store.rows import unpack_lines
 from conceptsum.store.titles import keys_of
@@ -19,6 +19,7 @@ Linking = tuple[str, bytes | None, bool]
 class Anchors(NamedTuple):
     """What a batch of pages adds to the index."""
 
+    pages: int
     senses: NDArray[Any]  # records for the index: a phrase, a target and how often
     texts: list[str]  # the anchor of each of those, as written
     beginnings: Hashes  # of the phrases that have several words
@@ -33,6 +34,11 @@ def distinct_pairs(owners: Ints, keys: Hashes) -> tuple[Ints, Hashes]:
     pairs = np.sort(which << 32 | owners)
     pairs = pairs[run_starts(pairs)]
     return pairs & 0xFFFFFFFF, distinct[pairs >> 32]
+
+
+def pair_keys(pages: Hashes, phrases: Hashes) -> Hashes:
+    """One key for a page and a phrase. It sorts much as the phrase does, which makes searches fast."""
+    return phrases ^ pages >> np.uint64(32)
 
 
 def count_anchors(pages: list[Linking]) -> Anchors:
@@ -55,10 +61,11 @@ def count_anchors(pages: list[Linking]) -> Anchors:
     page, phrase = distinct_pairs(np.concatenate([owner, np.arange(len(pages))]), phrases[text])
     sampled = np.array([is_sampled for _, _, is_sampled in pages], bool)[page]
     return Anchors(
+        pages=len(pages),
         senses=sense_records(texts, phrases, which, concepts, counts),
         texts=[texts[number] for number in which.tolist()],
         beginnings=beginnings,
         targets=np.unique(distinct_pairs(owner, title_keys[target])[1], return_counts=True),
         phrases=np.unique(phrase, return_counts=True),
-        sampled=extended(keys_of(title for title, _, _ in pages)[page[sampled]], phrase[sampled]),
+        sampled=pair_keys(keys_of(title for title, _, _ in pages)[page[sampled]], phrase[sampled]),
     )

@@ -4,19 +4,22 @@ The articles that link a phrase are counted in full. Those that hold it without 
 sampled text, and scaled up to the whole wiki.
 """
 
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from conceptsum.arrays import Bools, Hashes, Ints, find
+from conceptsum.arrays import Bools, Hashes, Ints, find, ranges
 from conceptsum.knowledge.codes import MAX_PHRASE_TOKENS, extended
 from conceptsum.knowledge.phrase_writer import RECORD
-from conceptsum.store.anchors import Anchors, distinct_pairs
+from conceptsum.store.anchors import Anchors, distinct_pairs, pair_keys
 from conceptsum.store.rows import unpack_text
 from conceptsum.store.titles import keys_of
 from conceptsum.text.collection import intern
-from conceptsum.text.tokens import TOKEN, fold, hash_words
+from conceptsum.text.tokens import hash_words, words_of
+
+_SPACED = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256)).lower()
 
 
 class Words(NamedTuple):
@@ -29,15 +32,15 @@ class Words(NamedTuple):
 
 def hash_texts(texts: list[tuple[str, bytes]]) -> Words:
     """Cut up the packed texts of some titles. Workers do this part."""
-    tokens: list[str] = []
-    sizes = []
-    for _, text in texts:
-        own = TOKEN.findall(unpack_text(text))
-        tokens += own
-        sizes.append(len(own))
-    forms, form = intern(tokens)
-    hashes = hash_words(list(map(fold, forms)))[form]
-    return Words(hashes, np.array(sizes), keys_of(title for title, _ in texts))
+    # Splitting is several times faster than the token rule, which then runs once for each distinct piece.
+    parts = [unpack_text(text).encode().translate(_SPACED).decode().split() for _, text in texts]
+    pieces, piece = intern(chain.from_iterable(parts))
+    words = list(map(words_of, pieces))
+    bounds = np.cumsum([0, *map(len, words)])
+    within, places = ranges(bounds[piece], bounds[piece + 1])
+    page = np.repeat(np.arange(len(parts)), list(map(len, parts)))[within]
+    hashes = hash_words(list(chain.from_iterable(words)))[places]
+    return Words(hashes, np.bincount(page, minlength=len(parts)), keys_of(title for title, _ in texts))
 
 
 class _Filter:
@@ -49,7 +52,8 @@ class _Filter:
 
     def _places(self, keys: Hashes) -> tuple[Ints, Hashes]:
         word = ((keys >> 32) * len(self._words) >> 32).astype(np.intp)
-        return word, 1 << (keys & 63) | 1 << (keys >> 6 & 63) | 1 << (keys >> 12 & 63)
+        bits = 1 << (keys & 63) | 1 << (keys >> 6 & 63) | 1 << (keys >> 12 & 63)
+        return word, bits.astype(np.uint64, copy=False)
 
     def add(self, keys: Hashes) -> None:
         np.bitwise_or.at(self._words, *self._places(keys))
@@ -86,7 +90,7 @@ class Chances:
         if self._parts:
             self._linked, self._parts = np.sort(np.concatenate(self._parts)), []
         page, phrase = distinct_pairs(*self._spot(words))
-        unlinked = find(self._linked, extended(words.pages[page], phrase)) < 0
+        unlinked = find(self._linked, pair_keys(words.pages[page], phrase)) < 0
         phrases, pages = np.unique(phrase[unlinked], return_counts=True)
         return _records(phrases, 0, np.rint(pages * scale).astype(np.int64))
 

@@ -13,7 +13,16 @@ from sqlalchemy import Connection, NullPool, create_engine, event
 from conceptsum.errors import StoreError
 from conceptsum.files import replacing, shipped
 from conceptsum.store import schema
-from conceptsum.store.file import APPLICATION_ID, REVISIONS, beside, connect, explaining, is_writable, peek
+from conceptsum.store.file import (
+    APPLICATION_ID,
+    REVISIONS,
+    beside,
+    connect,
+    explaining,
+    is_writable,
+    peek,
+    read_modes,
+)
 
 
 @contextmanager
@@ -49,7 +58,7 @@ def migrate(path: Path, revision: str = "head") -> None:
 
     config = Config()
     config.set_main_option("script_location", str(shipped("migrations")).replace("%", "%%"))
-    with _connection(lambda: connect(path, write=True), "BEGIN IMMEDIATE") as connection, connection.begin():
+    with _connection(lambda: connect(path, "rw"), "BEGIN IMMEDIATE") as connection, connection.begin():
         config.attributes["connection"] = connection
         command.upgrade(config, revision)
 
@@ -61,7 +70,7 @@ def _create(path: Path) -> None:
         stale.unlink(missing_ok=True)
     with replacing(path) as draft:
         migrate(draft)
-        with closing(connect(draft, write=True)) as connection:
+        with closing(connect(draft, "rw")) as connection:
             connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             connection.execute("PRAGMA journal_mode = WAL")  # so that readers and a writer never wait
 
@@ -84,7 +93,7 @@ def writer(path: Path) -> Iterator[Connection]:
     """A connection for writing. The caller begins each transaction."""
     with explaining(path):
         _prepare(path)
-        with _connection(lambda: connect(path, write=True), "BEGIN IMMEDIATE") as connection:
+        with _connection(lambda: connect(path, "rw"), "BEGIN IMMEDIATE") as connection:
             yield connection
 
 
@@ -92,7 +101,10 @@ def writer(path: Path) -> Iterator[Connection]:
 def _migrated_copy(path: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="conceptsum-") as folder:
         copy = Path(folder, path.name).resolve()
-        with closing(connect(path, write=False)) as original, closing(sqlite3.connect(copy)) as duplicate:
+        with (
+            closing(connect(path, *read_modes(path))) as original,
+            closing(sqlite3.connect(copy)) as duplicate,
+        ):
             original.backup(duplicate)
         migrate(copy)
         yield copy
@@ -112,5 +124,6 @@ def reader(path: Path) -> Iterator[Connection]:
             _prepare(path)
         elif state.revision != REVISIONS[-1]:
             path = stack.enter_context(_migrated_copy(path))
-        # Only a connection that may write can take part in locking, and tidy the log away afterwards.
-        yield stack.enter_context(_connection(lambda: connect(path, write=is_writable(path))))
+        # Only a connection that may write can start the log, which keeps its view whole beside a writer.
+        modes = ("rw", *read_modes(path)) if is_writable(path) else read_modes(path)
+        yield stack.enter_context(_connection(lambda: connect(path, *modes)))

@@ -36,7 +36,9 @@ def write_index(
     progress: Progress = silent,
 ) -> None:
     """Write the index of one source. It appears whole or not at all."""
-    url = None if source == "glossary" else write.settings(connection).get("url")
+    settings = write.settings(connection)
+    # Fetched pages may come from a mirror of the wiki that was imported.
+    url = None if source == "glossary" else settings.get(f"url.{source}", settings.get("url"))
     with write_layer(index, kind=KINDS[source], language=language, url_base=url) as layer:
         if source == "glossary":
             _add_terms(connection, layer)

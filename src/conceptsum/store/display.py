@@ -68,14 +68,12 @@ def describe_concept(concept: StoredConcept, width: int | None = None) -> str:
 def describe_stats(stats: Stats) -> str:
     """Where the store is, and a table of its layers."""
     size = f"{stats.bytes / 1e6:,.1f} MB with its indexes, schema {stats.schema}"
+    stopped = ", ".join(stats.unfinished)
     facts = {
         "Store": f"{stats.path} ({size if stats.schema else 'not made yet'})",
         "Language": stats.language,
         "Wiki": stats.url,
-        "Unfinished": (
-            stats.unfinished and f"{', '.join(stats.unfinished)}; run `conceptsum kb import` again"
-        )
-        or None,
+        "Unfinished": f"{stopped}; run `conceptsum kb import` again" if stopped else None,
     }
     columns = ("concepts", "redirects", "aliases", "links")
     table = [f"{'layer':<12}" + "".join(f"{name:>13}" for name in columns)]

@@ -75,7 +75,7 @@ def _parse(xml: bytes, name: str) -> Any:
     try:
         return etree.fromstring(xml, etree.XMLParser(huge_tree=True, resolve_entities=False))
     except etree.XMLSyntaxError as error:
-        reason = error.msg.partition(", line")[0]
+        reason = error.msg.partition(", line")[0].strip()
         raise InputError(f"{name} is not well-formed XML ({reason}); download it again") from error
 
 

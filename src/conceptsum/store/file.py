@@ -9,7 +9,7 @@ import re
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -97,10 +97,26 @@ def explaining(path: Path) -> Iterator[None]:
         raise
 
 
-def connect(path: Path, *, write: bool) -> sqlite3.Connection:
-    """Open a file that exists. Without `write`, nothing is changed and no file is made beside it."""
-    mode = "rw" if write else "ro" if beside(path, "-wal").exists() else "ro&immutable=1"
-    return sqlite3.connect(f"{path.as_uri()}?mode={mode}", BUSY_SECONDS, isolation_level=None, uri=True)
+def connect(path: Path, *modes: str) -> sqlite3.Connection:
+    """Open a file that exists, in the first of some modes that works."""
+    uri = f"{path.as_uri()}?mode={modes[0]}"
+    connection = sqlite3.connect(uri, BUSY_SECONDS, isolation_level=None, uri=True)
+    try:
+        connection.execute("PRAGMA schema_version").fetchall()
+    except sqlite3.Error as error:
+        connection.close()
+        if isinstance(error, sqlite3.OperationalError) and modes[1:]:
+            return connect(path, *modes[1:])
+        raise
+    return connection
+
+
+def read_modes(path: Path) -> tuple[str, ...]:
+    """Modes that change nothing, make no file beside the store, and work on a full disk."""
+    with suppress(OSError):
+        if beside(path, "-wal").stat().st_size:
+            return "ro", "ro&readonly_shm=1"
+    return ("ro&immutable=1",)
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:
@@ -117,7 +133,7 @@ def _stamp(path: Path) -> tuple[int, int, int] | None:
 
 
 def _read_state(path: Path) -> State:
-    with explaining(path), closing(connect(path, write=False)) as connection:
+    with explaining(path), closing(connect(path, *read_modes(path))) as connection:
         if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             raise StoreError(f"{path} is another program's database; name another file with --kb")
         found = connection.execute("SELECT version_num FROM alembic_version").fetchone()

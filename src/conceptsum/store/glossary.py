@@ -10,6 +10,7 @@ from sqlalchemy import Connection, delete, select
 from conceptsum.errors import InputError, UnknownConceptError
 from conceptsum.readers.table import Row, column_key, read_table
 from conceptsum.store import schema, write
+from conceptsum.text.tokens import TOKEN
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt")
 _COLUMNS = {
@@ -19,6 +20,7 @@ _COLUMNS = {
     "url": ("url", "link"),
 }
 _SEPARATOR = re.compile(r"[;|\r\n]")
+_CONTROL = re.compile(r"\x1b\[[\d;]*m|\x00")  # colours pasted from a terminal, and an export's padding
 _COMMA = re.compile(r",(?!\d{3}\b|\s*(?:Inc|Ltd|LLC|Jr|Sr)\b)")
 
 
@@ -33,7 +35,7 @@ class Term:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(text.split())
+    return " ".join(_CONTROL.sub("", text).split())
 
 
 def _places(header: list[str]) -> dict[str, list[int]]:
@@ -79,7 +81,8 @@ def read_glossary(path: Path) -> list[Term]:
     terms: dict[str, Term] = {}
     for number, cells in rows:
         term, where = _term(cells, places, separator), f"{path}, row {number}"
-        if cells[:width] == header[:width]:  # as when two exports are joined
+        # Joined exports repeat the header, and a row without a word is a rule or a fence.
+        if cells[:width] == header[:width] or not TOKEN.search("".join(cells)):
             continue
         if not term.title:
             raise InputError(f"{where}: the title is empty")

@@ -103,8 +103,8 @@ def _load(connection: Connection, files: list[Path], wanted: Hashes | None, job:
         for name, number, is_last, rows in results:
             with connection.begin():
                 write.put_imported(connection, _as_text(Path(name).name), rows)
-                row = {"path": _as_text(name), "fingerprint": prints[name]}
-                write.upsert(connection, imports, [row | {"chunks": number + 1, "finished": is_last}])
+                file_row = {"path": _as_text(name), "fingerprint": prints[name]}
+                write.upsert(connection, imports, [file_row | {"chunks": number + 1, "finished": is_last}])
                 last_rank = write.last_sampled_rank(connection)
 
 

@@ -38,6 +38,7 @@ _EXTERNAL = re.compile(r"\[(?:https?:|ftp:|mailto:)?//[^\s\[\]]*+ *([^\[\]\n]*+)
 _BREAK = re.compile(r"</?(?:br|p|div|li|blockquote|center)\b[^<>]*+>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*+(?:\s[^<>]*+)?/?>")
 _QUOTES = re.compile(r"''(?:'''|')?(?!')")
+_ITALIC_OWNER = re.compile(r"''(?<!''')([^'\n]++)'''(?=s\b)")  # as in a ship's name
 _LEFT_OVER = re.compile(r"\[\[+|\]\]+|\{\{+|\}\}+|__[A-Z]+__|''+|[\u00ad\u200b\u200e\u200f\ufeff]")
 _ARGUMENT = re.compile(r"\|((?:\[\[[^\[\]]*+\]\]|[^|])*+)")
 _NAME = re.compile(r"\{\{\s*+([^|{}:]*+)")
@@ -119,13 +120,22 @@ def without_blocks(wikitext: str, site: Site) -> str:
     return _BRACKETS.sub(lambda match: _link_text(match, site), text)
 
 
-def plain(text: str) -> str:
-    """One line without the markup that `without_blocks` leaves."""
+def _without_tags(text: str) -> str:
     if "//" in text:
         text = _EXTERNAL.sub(r"\1", text)
     if "<" in text:
         text = _TAG.sub("", _BREAK.sub(" ", text))
-    return " ".join(_LEFT_OVER.sub("", html.unescape(_QUOTES.sub("", text))).split())
+    return html.unescape(_QUOTES.sub("", _ITALIC_OWNER.sub(r"\1'", text)))
+
+
+def plain(text: str) -> str:
+    """One line without the markup that `without_blocks` leaves."""
+    return " ".join(_LEFT_OVER.sub("", _without_tags(text)).split())
+
+
+def running_text(wikitext: str, site: Site) -> str:
+    """The words that a reader sees. Punctuation of the markup may be left among them."""
+    return _without_tags(without_blocks(wikitext, site))
 
 
 def without_markup(wikitext: str, site: Site) -> str:

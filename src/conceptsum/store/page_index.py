@@ -1,11 +1,12 @@
 """Feeding the pages of one source to the index writer."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from heapq import nlargest
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from sqlalchemy import Connection, Select, func, select
@@ -23,7 +24,7 @@ from conceptsum.store.rows import unpack_lines, unpack_links
 from conceptsum.store.schema import pages, samples
 from conceptsum.store.titles import Titles, keys_of
 
-Result = TypeVar("Result")
+Query = Select[*tuple[Any, ...]]
 
 BATCH_BYTES = 1 << 20
 ALIASES_SHOWN = 10
@@ -49,12 +50,18 @@ class PageIndexer:
         self._layer = layer
         self._workers = workers
         self._progress = progress
+        # Pages fetched for some documents are too few and too alike to say what is usually linked.
+        self._sampled = self._count(select(samples)) if source == "dump" else 0
 
     def run(self) -> None:
         """Add everything to the layer."""
         # SQLite sorts on disk, so the anchors of each article can be gathered however many there are.
         self._connection.exec_driver_sql("CREATE TEMP TABLE anchors (article, text, count)")
-        self._add_articles(self._add_links())
+        inlinks, chances = self._add_links()
+        steps = self._add_articles(inlinks)
+        if self._sampled:
+            self._add_unlinked(chances, steps)
+        deque(steps, maxlen=0)
         self._connection.exec_driver_sql("DROP TABLE anchors")
         for title, target in self._connection.execute(self._select("redirect", pages.c.target)):
             if target:
@@ -66,59 +73,61 @@ class PageIndexer:
         for title in self._connection.scalars(self._select("deleted")):
             self._layer.add_deletion(title)
 
-    def _select(self, kind: str, *columns: Any) -> Select[Any]:
+    def _select(self, kind: str, *columns: Any) -> Query:
         chosen = select(pages.c.title, *columns).where(pages.c.source == self._source, pages.c.kind == kind)
         return chosen.order_by(pages.c.id)
 
-    def _count(self, query: Select[Any]) -> int:
+    def _count(self, query: Query) -> int:
         return self._connection.scalar(query.with_only_columns(func.count(), maintain_column_froms=True)) or 0
 
-    def _keys(self, query: Select[Any]) -> Hashes:
+    def _keys(self, query: Query) -> Hashes:
         return keys_of(self._connection.scalars(query))
 
-    def _batches(self, stage: str, *queries: Select[Any]) -> Iterator[list[tuple[Any, ...]]]:
+    def _batches(self, *queries: Query) -> Iterator[list[tuple[Any, ...]]]:
         """The rows of queries, whose second column is packed text, in batches of about the same work."""
-        total, done = sum(map(self._count, queries)), 0
-        for query in queries:
-            batch, size = [], 0
-            for row in self._connection.execute(query):
-                batch.append(tuple(row))
-                size += len(row[1] or "") + 50
-                if size >= BATCH_BYTES:
-                    self._progress(stage, done := done + len(batch), total)
-                    yield batch
-                    batch, size = [], 0
-            if batch:
+        batch, size = [], 0
+        for row in chain.from_iterable(map(self._connection.execute, queries)):
+            batch.append(tuple(row))
+            size += len(row[1] or "") + 50
+            if size >= BATCH_BYTES:
                 yield batch
+                batch, size = [], 0
+        if batch:
+            yield batch
 
-    def _map(self, task: Callable[[Any], Result], stage: str, *queries: Select[Any]) -> Iterator[Result]:
-        with closing(ordered_map(task, self._batches(stage, *queries), workers=self._workers)) as results:
-            yield from results
+    def _map(self, task: Callable[[Any], Any], *queries: Query) -> closing[Any]:
+        return closing(ordered_map(task, self._batches(*queries), workers=self._workers))
 
-    def _add_links(self) -> Ints:
-        """Add the aliases and the link probabilities, and return how many pages link to each article."""
+    def _titles(self) -> Titles:
         redirects = self._select("redirect")
         targets = redirects.with_only_columns(func.coalesce(pages.c.target, ""))
-        titles = Titles(self._keys(self._select("article")), self._keys(redirects), self._keys(targets))
+        return Titles(self._keys(self._select("article")), self._keys(redirects), self._keys(targets))
+
+    def _add_links(self) -> tuple[Ints, Chances]:
+        """Add the aliases. Returns how many pages link to each article, and the phrases that are linked."""
+        titles = self._titles()
         self._note_redirects(titles)
-        inlinks = np.zeros(titles.count, np.int64)
-        chances = Chances(len(titles.keys))
-        # Pages fetched for some documents are too few and too alike to say what is usually linked.
-        imported = self._source == "dump"
+        inlinks, chances, done = np.zeros(titles.count, np.int64), Chances(len(titles.keys)), 0
         sampled = select(samples.c.title).where(samples.c.title == pages.c.title).exists()
-        linking = self._select("article", pages.c.links, sampled)
-        named = self._select("redirect", pages.c.links, sampled)
-        for anchors in self._map(count_anchors, "Counting links", linking, named):
-            self._add_anchors(anchors, titles)
-            titles.count_links(inlinks, *anchors.targets)
-            if imported:
-                self._layer.add_records(chances.count_linked(anchors))
-        texts = select(samples.c.title, samples.c.text).order_by(samples.c.rank)
-        if imported and (size := self._count(texts)):
-            scale = self._count(linking.where(pages.c.links.is_not(None))) / size
-            for words in self._map(hash_texts, "Counting phrases", texts):
+        queries = (self._select(kind, pages.c.links, sampled) for kind in ("article", "redirect"))
+        with self._map(count_anchors, *queries) as batches:
+            for anchors in batches:
+                self._add_anchors(anchors, titles)
+                titles.count_links(inlinks, *anchors.targets)
+                if self._sampled:
+                    self._layer.add_records(chances.count_linked(anchors))
+                self._progress("Counting links", done := done + anchors.pages, len(titles.keys))
+        return inlinks, chances
+
+    def _add_unlinked(self, chances: Chances, meanwhile: Iterator[None]) -> None:
+        """Count phrases in the sample. A step of other work fills each wait for the workers."""
+        scale = self._count(self._select("article").where(pages.c.links.is_not(None))) / self._sampled
+        with self._map(
+            hash_texts, select(samples.c.title, samples.c.text).order_by(samples.c.rank)
+        ) as batches:
+            for words in batches:
                 self._layer.add_records(chances.count_unlinked(words, scale))
-        return inlinks
+                next(meanwhile, None)
 
     def _add_anchors(self, anchors: Anchors, titles: Titles) -> None:
         beginnings = np.zeros(len(anchors.beginnings), RECORD)
@@ -148,7 +157,8 @@ class PageIndexer:
             commonest = nlargest(ALIASES_SHOWN, group, itemgetter(2))
             yield article, [(text, count) for _, text, count in commonest]
 
-    def _add_articles(self, inlinks: Ints) -> None:
+    def _add_articles(self, inlinks: Ints) -> Iterator[None]:
+        """Add the concepts, pausing after each thousand."""
         aliases = self._aliases()
         owner, names = next(aliases, (-1, []))
         query = self._select("article", pages.c.paragraph, pages.c.links, pages.c.wikidata)
@@ -160,3 +170,4 @@ class PageIndexer:
             self._layer.add_concept(title, paragraph, targets, count, wikidata=wikidata, known_as=known_as)
             if not article % 1000:
                 self._progress("Indexing concepts", article, len(inlinks))
+                yield

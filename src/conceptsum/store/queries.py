@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import Connection, func, select
 
@@ -73,7 +74,7 @@ class Stats:
 def count_pages(connection: Connection, source: str) -> Counter[str]:
     """How many pages of each kind a source has."""
     query = select(pages.c.kind, func.count()).where(pages.c.source == source).group_by(pages.c.kind)
-    return Counter(dict(connection.execute(query).tuples().all()))
+    return Counter({row[0]: row[1] for row in connection.execute(query)})
 
 
 def _aliases(knowledge: Knowledge, title: str) -> dict[str, int]:
@@ -86,21 +87,25 @@ def _aliases(knowledge: Knowledge, title: str) -> dict[str, int]:
     return dict(Counter(counts).most_common())
 
 
+def _provenance(kb: KnowledgeBase, language: str, source: str, title: str) -> dict[str, Any]:
+    of_term = select(terms.c.origin, terms.c.checked).where(terms.c.title == title)
+    of_page = select(pages.c.origin, pages.c.checked, pages.c.revision, pages.c.timestamp)
+    of_page = of_page.where(pages.c.source == source, pages.c.title == title)
+    with kb.reading(language) as connection:
+        return dict(connection.execute(of_term if source == "glossary" else of_page).mappings().first() or {})
+
+
 def show(kb: KnowledgeBase, name: str, language: str) -> StoredConcept:
     """Look up a concept, and where and when it came from."""
     knowledge = kb.knowledge(language)
-    entry = knowledge.entry(name)
+    own = Knowledge([layer for layer in knowledge.layers if layer.kind == Kind.GLOSSARY], language).entry(
+        name
+    )
+    entry = knowledge.entry(own.title if own else name)
     if entry is None:
         raise UnknownConceptError(f"no concept is called {name!r}; `conceptsum kb add` can fetch it")
-    source, provenance = SOURCES[entry.kind], {}
-    if source != "pack":
-        if source == "glossary":
-            query = select(terms.c.origin, terms.c.checked).where(terms.c.title == entry.title)
-        else:
-            query = select(pages.c.origin, pages.c.checked, pages.c.revision, pages.c.timestamp)
-            query = query.where(pages.c.source == source, pages.c.title == entry.title)
-        with kb.reading(language) as connection:
-            provenance = dict(connection.execute(query).mappings().first() or {})
+    source = SOURCES[entry.kind]
+    provenance = {} if source == "pack" else _provenance(kb, language, source, entry.title)
     others = [title for title in knowledge.meanings(name).titles() if title != entry.title]
     return StoredConcept(
         entry.title, entry.url, entry.description, entry.wikidata, entry.weight, entry.inlinks,

@@ -2,11 +2,12 @@
 
 import zlib
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from xxhash import xxh3_64_intdigest
 
-from conceptsum.store.markup import without_markup
+from conceptsum.store.markup import running_text
 from conceptsum.store.page import Link, Page, Site
 
 LAST_RANK = (1 << 63) - 1
@@ -24,7 +25,7 @@ def unpack_text(packed: bytes) -> str:
 
 def pack_links(links: list[Link]) -> bytes | None:
     """Lines that alternate between a target and its anchor, neither of which can hold a line break."""
-    return pack_text("\n".join(map("\n".join, links))) if links else None
+    return pack_text("\n".join(chain.from_iterable(links))) if links else None
 
 
 def unpack_lines(packed: bytes | None) -> list[str]:
@@ -72,4 +73,4 @@ class Rows:
         self.pages.append(page_row(page))
         # A page that nobody has put links in says nothing of which phrases get linked.
         if page.links and not page.disambiguation and rank_of(page.title) <= last_rank:
-            self.texts[page.title] = pack_text(without_markup(page.wikitext, site))
+            self.texts[page.title] = pack_text(running_text(page.wikitext, site))

@@ -20,8 +20,9 @@ _REDIRECT = re.compile(
     re.IGNORECASE,
 )
 _DISAMBIGUATION = re.compile(
-    r"\{\{\s*+(?i:(?:[\w-]++ ){0,3}disambig(?:uation)?(?:[ -]cleanup)?|disamb|dab|[\d\w]?(?:geo|hn|road|school"
-    r"|hospital|math|number)(?:dis|dab)(?:-cleanup)?|[2-5](?:cc|la|lc)(?:disambig)?|tla-?disambig|begriffsklärung|homonymie"
+    r"\{\{\s*+(?i:(?:[\w-]++ ){0,3}disambig(?:uation)?(?:[ -]cleanup)?|disamb|dab|tla-?disambig"
+    r"|(?:geo|hn|road|school|hospital|math|number)(?:dis|dab)(?:-cleanup)?|[2-5](?:cc|la|lc)(?:disambig)?"
+    r"|begriffsklärung|homonymie"
     r"|desambiguación|неоднозначность|многозначность|disambigua|desambiguação|dp|dpintro|пояснение|förgrening"
     r"|flertydig|täsmennyssivu|egyért|dezambiguizare|anlam ayrımı|desambiguació)\s*+[|}]"
 )
@@ -42,7 +43,9 @@ _HATNOTE = re.compile(
     r"\(?(?:For (?:other|the|alternat)|This (?:article|page) |See also|Alternate (?:use|meaning))"
 )
 # What dropped pronunciations and notes leave behind: "( ; born 1950)", "()" or " ,".
-_HOLES = re.compile(r" ?\([ ,;:]*+\)|(?<=\()[ ,;:]++| ?[,;:][ ,;:]*+(?=\))| (?=[,;.)](?: |$))|[,;] ?(?=[,;])")
+_HOLES = re.compile(
+    r" ?\([ ,;:]*+\)|(?<=\()[ ,;:]++| ?[,;:][ ,;:]{0,9}+(?=\))| (?=[,;.)](?: |$))|[,;] ?(?=[,;])"
+)
 _LETTER = re.compile(r"[^\W\d_]")
 
 
