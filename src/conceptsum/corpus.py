@@ -13,7 +13,7 @@ from typing import Any
 from conceptsum.document import Document
 from conceptsum.errors import InputError
 
-MAX_LINE = 50_000_000
+MAX_LINE = 100_000_000
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
