@@ -66,7 +66,7 @@ def test_choosing_a_sentence_shows_it_in_its_source_with_its_reasons(show, flood
     why = words(page, "#why")
     for fact in ["report.pdf, page 2", "Answers Did the banks hold?", "coverage +2.00", "paragraph −0.25"]:
         assert fact in why
-    assert "Concepts that it adds Levee 20.0% Shared with the summary Koblenz 30.0%" in why
+    assert "Concepts that it adds Levee 20.0% Elsewhere in the summary Koblenz 30.0%" in why
 
 
 def test_the_sources_are_whole_marked_and_shaded(show, flood):
@@ -215,6 +215,15 @@ def test_a_large_input_keeps_the_page_small_and_every_sentence_in_reach(show, bu
     page.press(CURRENT, "ArrowUp")
     assert lines[12_799] in words(page, CURRENT)
     assert page.evaluate("document.querySelectorAll('*').length") < 10_000
+
+
+def test_a_long_summary_leaves_the_concepts_in_reach(show, build):
+    page = show(build([Document("The Rhine rose. " * 900)], range(0, 900, 3), [("Rhine", None, None)]))
+    assert in_view(page, "#concepts-heading")
+    for key in ["Tab", "ArrowDown", "ArrowDown", "Tab"]:
+        page.keyboard.press(key)
+    assert "Sentence 3 of the summary" in words(page, "#why")
+    assert page.locator("#left-out summary:focus").count() == 1
 
 
 @pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])

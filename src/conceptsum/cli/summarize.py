@@ -32,6 +32,8 @@ _PATH = click.Path(path_type=Path)
 @options.language
 @options.kb
 @options.online
+@options.wiki
+@options.contact
 @click.option(
     "--method",
     default="default",
@@ -47,6 +49,9 @@ _PATH = click.Path(path_type=Path)
 )
 @click.option("--vectors", type=_PATH, metavar="FILE", help="Word vectors for embdist, docemb and senemb.")
 @click.option("--background", type=_PATH, metavar="PATH", help="Your own background corpus for topics.")
+@click.option("--scaling", metavar="NAME", help="How embdist scales distances: log (default), linear, exp.")
+@click.option("--clusters", type=int, metavar="N", help="The number of sentence clusters for mreg.")
+@click.option("--seed", type=int, default=0, metavar="N", help="The seed of a method's random start.")
 def command(
     paths: tuple[str, ...],
     column: str | None,
@@ -68,11 +73,12 @@ def command(
     """
     from conceptsum.api import Summarizer
     from conceptsum.render import render, text
+    from conceptsum.store import KnowledgeBase
 
     output_format = output_format or (output and _SUFFIXES.get(output.suffix.lower())) or "text"
-    screen.protect(
-        output, filter(None, (settings[name] for name in ("kb", "model", "vectors", "background")))
-    )
+    store = KnowledgeBase(settings["kb"]).file(settings["language"])
+    loaded = [settings[name] for name in ("model", "vectors", "background") if settings[name]]
+    screen.protect(output, [store, *loaded])
     summarizer = Summarizer(**settings)
     with screen.progress_bar() as progress:
         reading = read_inputs(paths, column, input_format, progress)

@@ -24,8 +24,8 @@ def counted(number: int, noun: str) -> str:
 def overview(summary: Summary) -> str:
     """How much was kept, of how much, and by which method."""
     return (
-        f"{counted(len(summary.text.split()), 'word')} in {len(summary.sentences):,} of "
-        f"{counted(len(summary.candidates), 'sentence')} from {counted(len(summary.documents), 'document')}, "
+        f"{len(summary.sentences):,} of {counted(len(summary.candidates), 'sentence')} "
+        f"({counted(len(summary.text.split()), 'word')}) from {counted(len(summary.documents), 'document')}, "
         f"by the {summary.method} method"
     )
 
@@ -63,17 +63,10 @@ def runners_up(summary: Summary, count: int = RUNNERS_UP_SHOWN) -> list[Sentence
     return nlargest(count, left_out, key=lambda sentence: sentence.score)
 
 
-def pieces(summary: Summary, sentence: Sentence) -> list[tuple[str, bool]]:
-    """A sentence as its author wrote it, in stretches, each with whether trimming cut it."""
-    text = summary.documents[sentence.document].text
-    bounds = [sentence.start, *(offset for cut in sorted(sentence.cuts) for offset in cut), sentence.end]
-    stretches = [(text[bounds[i] : bounds[i + 1]], i % 2 == 1) for i in range(len(bounds) - 1)]
-    return [(stretch, cut) for stretch, cut in stretches if stretch]
-
-
 def cut_phrases(summary: Summary, sentence: Sentence) -> str:
     """What trimming cut from a sentence, each stretch in quotation marks."""
-    return ", ".join(f"“{printable(stretch)}”" for stretch, cut in pieces(summary, sentence) if cut)
+    text = summary.documents[sentence.document].text
+    return ", ".join(f"“{printable(text[start:end]).strip(', ') or ','}”" for start, end in sentence.cuts)
 
 
 def citations(summary: Summary) -> tuple[list[int], list[str]]:

@@ -1,7 +1,6 @@
 // The concept network, the card of the chosen concept, and the list of them all.
 
 const LINKS_A_NODE = 2;
-const LONGEST_LABEL = 26;
 const MOST_LISTED = 100;
 const network = $("#network");
 
@@ -15,10 +14,10 @@ function strongestLinks(count) {
 }
 
 /** A circle with an area in step with the weight, and a label under it, in a box around the origin. */
-function addNode(concept, largest) {
-  const radius = Math.max(4, largest * Math.sqrt(concept.weight / concepts[0].weight || 0));
+function addNode(concept, narrow) {
+  const radius = Math.max(4, (narrow ? 22 : 28) * Math.sqrt(concept.weight / concepts[0].weight || 0));
   const name = `${concept.title}, ${percent(concept.weight)}`;
-  const label = svg("text", {}, shortened(concept.title, LONGEST_LABEL));
+  const label = svg("text", {}, shortened(concept.title, narrow ? 24 : 34));
   const element = network.appendChild(svg("g", {
     class: ["node", concept.kept && "kept", !concept.url && "unlinked", concept.index < 3 && "heavy"],
     role: "button", tabindex: 0, "aria-label": name, "data-concept": concept.index,
@@ -39,7 +38,7 @@ function drawNetwork(width) {
   const shown = concepts.slice(0, narrow ? 14 : 24);
   const height = Math.min(narrow ? 360 : 400, 80 + 24 * shown.length);
   refill(network).setAttribute("viewBox", `0 0 ${width} ${height}`);
-  const nodes = shown.map((concept) => addNode(concept, narrow ? 22 : 28));
+  const nodes = shown.map((concept) => addNode(concept, narrow));
   const links = strongestLinks(nodes.length);
   const placed = arrange(nodes, links, width, height);
   for (const node of nodes) {

@@ -36,7 +36,7 @@ for (const source of sources) {
 }
 
 const leftOut = sentences.filter((sentence) => !sentence.rank).sort((a, b) => b.score - a.score);
-const strong = new Set(leftOut.slice(0, Math.max(5, leftOut.length / 10)).filter(({ score }) => score > 0));
+const strong = new Set(leftOut.slice(0, Math.max(8, leftOut.length / 10)).filter(({ score }) => score > 0));
 
 /** From 0 for the lowest score to 1 for the best that was left out. Each method has its own scale. */
 function heat({ score }) {

@@ -33,15 +33,15 @@ function conceptGroups(sentence) {
   return html(
     "div", {},
     group(sentence.rank ? "Concepts that it adds" : "Concepts that it would add", sentence.concepts.filter(adds)),
-    group("Shared with the summary", sentence.concepts.filter((concept) => !adds(concept))),
-    !sentence.concepts.length && html("h4", {}, "It mentions no concept."),
+    !sentence.concepts.some(adds) && html("h4", {}, "It adds no new concept."),
+    group("Elsewhere in the summary", sentence.concepts.filter((concept) => !adds(concept))),
   );
 }
 
 function explainSentence(sentence) {
   const { rank, reason, question, source } = sentence;
   const verdict = rank ? `Sentence ${rank} of the summary` : `Left out${reason ? `: ${reason}` : ""}`;
-  const cuts = sentence.cuts.map((cut) => `“${source.text.slice(...cut).trim()}”`).join(", ");
+  const cuts = sentence.cuts.map((cut) => `“${source.text.slice(...cut).replace(/^[\s,]+|[\s,]+$/g, "") || ","}”`).join(", ");
   const fact = (label, text) => text && html("p", {}, html("b", {}, label), " ", text);
   const header = html(
     "header", {},

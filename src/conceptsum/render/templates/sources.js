@@ -105,7 +105,7 @@ function showInSource(sentence, { centre }) {
   if (centre || top < reader.scrollTop || top > reader.scrollTop + room) {
     reader.scrollTop = top - Math.max(8, room * 0.4);
   }
-  $("#strip .here").setAttribute("x", Math.floor(sentence.index / perBar));
+  $("#strip .here").setAttribute("d", `M ${Math.floor(sentence.index / perBar) + 0.5} 1.2 h 0.001`);
   $("#jump").value = sentence.source.first.index;
   return element;
 }
@@ -117,18 +117,22 @@ function lightMentions(concept) {
   }
 }
 
-/** The whole input at a glance: a bar for the best sentence of each stretch. */
+/** The whole input at a glance: for each stretch, how much of it was chosen, or else its best score. */
 function drawStrip() {
-  const strength = (sentence) => (sentence.rank ? 2 : heat(sentence));
-  const bars = [];
+  const stretches = [];
   for (let first = 0; first < sentences.length; first += perBar) {
-    const best = sentences.slice(first, first + perBar).reduce((a, b) => (strength(b) > strength(a) ? b : a));
-    const height = best.rank ? 1 : 0.06 + 0.74 * heat(best);
-    const shape = { x: bars.length + 0.1, y: 1 - height, width: 0.8, height };
-    bars.push(svg("rect", { ...shape, class: best.rank && "kept", "data-sentence": best.index }));
+    const stretch = sentences.slice(first, first + perBar);
+    const kept = stretch.filter(({ rank }) => rank);
+    stretches.push({ kept: kept.length, best: kept[0] ?? stretch.reduce((a, b) => (b.score > a.score ? b : a)) });
   }
-  const strip = refill($("#strip"), bars, svg("rect", { class: "here", width: 1, height: 1 }));
-  strip.setAttribute("viewBox", `0 0 ${Math.max(bars.length, 60)} 1`);
+  const mostKept = Math.max(...stretches.map(({ kept }) => kept));
+  const bars = stretches.map(({ kept, best }, place) => {
+    const height = kept ? 0.3 + (0.7 * kept) / mostKept : 0.06 + 0.74 * heat(best);
+    const shape = { x: place + 0.1, y: 1 - height, width: 0.8, height };
+    return svg("rect", { ...shape, class: kept && "kept", "data-sentence": best.index });
+  });
+  const strip = refill($("#strip"), bars, svg("path", { class: "here" }));
+  strip.setAttribute("viewBox", `0 0 ${Math.max(bars.length, 30)} 1`);
 }
 
 /** The next sentence after `from` that holds a phrase, going round at the end. */
