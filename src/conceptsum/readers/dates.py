@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, datetime, time
+from datetime import UTC, datetime, time, timedelta
 
 _DAY_AND_MONTH = re.compile(r"(\d\d?)([-/.])(\d\d?)\2\d\d")
+_SPREADSHEET_DAY = re.compile(r"[345]\d{4}(?:\.\d+)?")  # 1982 to 2064, in a cell that lost its format
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")
 
 
@@ -35,6 +36,8 @@ def iso_date(value: str) -> str | None:
 def _parse(value: str, day_first: bool) -> datetime | None:
     if unix := _UNIX_TIME.fullmatch(value):
         return datetime.fromtimestamp(int(unix[1]), UTC)
+    if _SPREADSHEET_DAY.fullmatch(value):
+        return datetime(1899, 12, 30) + timedelta(days=int(value[:5]))
     with suppress(ValueError):
         return datetime.fromisoformat(value)
     from dateutil.parser import parse

@@ -12,10 +12,9 @@ from conceptsum.progress import Progress, silent
 from conceptsum.readers import formats
 from conceptsum.readers.folders import list_files
 from conceptsum.readers.source import Source
+from conceptsum.text.collection import MAX_CHARACTERS
 
 Input = str | Path | Document
-
-MAX_CHARACTERS = 100_000_000
 
 
 @dataclass

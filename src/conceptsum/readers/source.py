@@ -9,6 +9,7 @@ from conceptsum.readers.decoding import decode
 
 MEGABYTE = 1_000_000
 MAX_BYTES = 500 * MEGABYTE  # reports full of photographs reach a few hundred
+MAX_ROWS = 1_100_000  # a full sheet of Excel has 1,048,576
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,11 @@ class Source:
         """The decoded bytes, of which there may be `limit` at most."""
         check_size(self.name, len(self.data), limit)
         return decode(self.data, self.name)
+
+
+def check_rows(name: str, count: int) -> None:
+    if count > MAX_ROWS:
+        raise InputError(f"{name} has more than the limit of {MAX_ROWS:,} rows; split it into parts")
 
 
 def check_size(name: str, size: int, limit: int) -> None:

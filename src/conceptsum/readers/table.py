@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from conceptsum.errors import InputError
-from conceptsum.readers.source import Source
+from conceptsum.readers.source import MAX_ROWS, Source, check_rows
 
 Row = tuple[int, list[str]]
 
@@ -65,6 +65,7 @@ def parse_table(text: str, name: str) -> Table:
     else:
         separator = find_separator(text)
     rows = _parse(text, separator, name)
+    check_rows(name, len(rows))
     if not rows:
         raise InputError(f"{name} has no rows")
     start = _find_header(rows[:SAMPLE_ROWS])
@@ -79,13 +80,13 @@ def find_separator(text: str) -> str:
     samples = {mark: [cells for _, cells in islice(_split(text, mark), SAMPLE_ROWS)] for mark in SEPARATORS}
     best = max(SEPARATORS, key=lambda mark: _evenness(samples[mark]))
     rows = samples[best]
-    if any(len(cells) > 1 and _are_names(cells) for cells in rows[:3]):
-        return best
+    named = [len(cells) > 1 and _are_names(cells) for cells in rows[:3]]
     # The commas of unquoted sentences can line up by chance, but a space follows each of them.
-    punctuation = best in ",;" and text.count(f"{best} ") > 0.8 * text.count(best)
-    if punctuation and not any(is_figure(cell) for cells in rows for cell in cells):
+    punctuation = best in ",;" and len(re.findall(rf"{best}(?: |\d{{3}} )", text)) > 0.8 * text.count(best)
+    figures = sum(any(map(is_figure, cells)) for cells in rows)
+    if punctuation and not any(named[:1]) and 3 * figures < len(rows):
         return ""
-    return best if _evenness(rows) > 0.5 else ""
+    return best if any(named) or _evenness(rows) > 0.5 else ""
 
 
 def _evenness(rows: list[list[str]]) -> float:
@@ -103,10 +104,9 @@ def _records(text: str, separator: str, **dialect: Any) -> Iterator[list[str]]:
 
 
 def _split(text: str, separator: str, **dialect: Any) -> Iterator[Row]:
-    for number, record in enumerate(_records(text, separator, **dialect), 1):
-        cells = [cell.strip() for cell in record]
-        if any(cells):
-            yield number, cells
+    """The filled rows, up to the first one past the limit."""
+    stripped = ([cell.strip() for cell in record] for record in _records(text, separator, **dialect))
+    return islice((row for row in enumerate(stripped, 1) if any(row[1])), MAX_ROWS + 1)
 
 
 def _parse(text: str, separator: str, name: str) -> list[Row]:

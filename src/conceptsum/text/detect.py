@@ -12,7 +12,7 @@ import numpy as np
 
 from conceptsum.arrays import Bools, Floats, Ints
 from conceptsum.errors import InputError
-from conceptsum.text.collection import Collection
+from conceptsum.text.collection import Case, Collection
 from conceptsum.text.language import NAMES, get_language
 
 _COMMON = {
@@ -127,6 +127,10 @@ def _judge(collection: Collection, group: Ints, count: int) -> dict[int, _Verdic
     common = np.fromiter((places.get(word, -1) for word in words), np.int64, len(words))[
         collection.tokens.word
     ]
+    # Inside a sentence a capital marks a name, such as Los Angeles.
+    named = collection.tokens.case == Case.TITLE
+    named[collection.sentences.first] = False
+    common[named] = -1
     pairs, repeats = np.unique((group * len(places) + common)[common >= 0], return_counts=True)
     owner, word = np.divmod(pairs, len(places))
 

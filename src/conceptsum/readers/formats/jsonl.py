@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from conceptsum.document import Document
 from conceptsum.errors import InputError
 from conceptsum.readers.rows import is_text_name, to_documents
-from conceptsum.readers.source import Source
+from conceptsum.readers.source import Source, check_rows
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
 
@@ -27,6 +27,7 @@ def read(source: Source, notices: list[str]) -> list[Document]:
         parsed = _records(source, notices)
     except RecursionError as error:
         raise InputError(f"{source.name} is nested too deeply to be read as JSON") from error
+    check_rows(source.name, len(parsed))
     if parsed and all(isinstance(record, dict) and "documents" in record for _, record in parsed):
         raise InputError(f"{source.name} holds clusters of documents; summarize it with `conceptsum batch`")
     records = [(number, dict(_fields(record, "", 0))) for number, record in parsed]
@@ -45,6 +46,7 @@ def _records(source: Source, notices: list[str]) -> list[tuple[int, object]]:
         return list(enumerate(_listed(json.loads(text, strict=False)), 1))
     except ValueError as error:
         whole_error = error
+    check_rows(source.name, text.count("\n"))
     records, broken = [], []
     # Not splitlines: a JSON string may hold the other characters at which it splits.
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):

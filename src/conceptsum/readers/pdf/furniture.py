@@ -9,6 +9,7 @@ from conceptsum.readers.pdf.lines import Line, Page
 from conceptsum.readers.pdf.style import MARKER, Style, ends_sentence
 
 MARGIN = 0.2  # the share of the page, at its top and at its foot, where running heads are looked for
+ALIGNED = 1.5  # points; the ink of a letter starts a little after its origin
 CELL_LINES = 12  # the tallest cell of a table; a taller stack of lines is a column of the page
 
 _PAGE_NUMBER = re.compile(
@@ -152,10 +153,10 @@ def _share_a_column(one: Line, other: Line) -> bool:
 
 
 def _continues_table(line: Line, row: Line, style: Style) -> bool:
-    if abs(line.y - row.y) > 2 * style.leading * style.size:
+    if abs(line.y - row.y) > 2.2 * style.leading * row.size:
         return False
     columns = [right for left, right in row.gaps if right - left > 0.7 * row.size]
-    if any(abs(line.left - column) < 1 for column in columns) and line.left > row.left + 4 * row.size:
+    if any(abs(line.left - column) < ALIGNED for column in columns) and line.left > row.left + 3 * row.size:
         return True
     if (
         line.gaps
@@ -166,7 +167,7 @@ def _continues_table(line: Line, row: Line, style: Style) -> bool:
         return not MARKER.match(line.text) and line.size <= row.size
     starts = [right for _, right in line.gaps]
     few = len(starts) < line.text.count(" ") or len(starts) <= len(row.gaps)
-    return few and bool(columns) and all(any(abs(x - column) < 1 for x in starts) for column in columns)
+    return few and bool(columns) and all(any(abs(x - column) < ALIGNED for x in starts) for column in columns)
 
 
 def _stacked_cells(lines: list[Line], style: Style) -> Iterator[int]:
@@ -186,7 +187,7 @@ def _stacked_cells(lines: list[Line], style: Style) -> Iterator[int]:
             near = start
             while 0 <= near < len(lines) and abs(near - start) <= CELL_LINES:
                 beside = line.y - style.size < lines[near].y < before.y + style.size / 2
-                if not (beside or (step == 1 and abs(lines[near].left - line.left) < 1)):
+                if not (beside or (step == 1 and abs(lines[near].left - line.left) < ALIGNED)):
                     break
                 yield near
                 near += step
