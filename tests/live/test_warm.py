@@ -53,8 +53,9 @@ def test_names_that_the_store_has_never_seen_are_fetched_and_link(kb, wiki):
         ("Mount Orvane", "Mount Orvane"),  # a title
         ("Ambrel Harbour", "Port Ambrel"),  # a redirect
         ("Old Smoulder", "Mount Orvane"),  # an anchor
-        ("Varrow", "Varrow (ferry)"),  # the last entry of a disambiguation page
     }
+    senses = [title for title in contents(kb) if title.startswith("Varrow (")]
+    assert "Varrow (ferry)" in senses and len(senses) == 3  # though it is the last of five on its page
     assert "buys cheese" in kb.knowledge().entry("Iceland").description
 
 
@@ -66,6 +67,18 @@ def test_a_store_with_nothing_but_fetched_pages_links(kb, wiki):
     assert linked(text, kb, language="de") == {
         "Mount Orvane": "Mount Orvane", "Ambrel Harbour": "Port Ambrel", "Old Smoulder": "Mount Orvane",
     }  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "name"),
+    [
+        ("de", "Gestern sprach man in Buenos Aires über die Zinsen.", "Buenos Aires"),
+        ("fr", "Hier, la Banque de France a baissé ses taux.", "Banque de France"),
+    ],
+)
+def test_names_of_several_words_are_asked_for_whole(kb, wiki, language, text, name):
+    kb.warm(text, language=language)
+    assert name in wiki.titles()
 
 
 def test_a_recurring_term_is_fetched(kb, wiki):
@@ -85,10 +98,10 @@ def test_a_page_made_of_templates_gets_its_paragraph(kb, wiki):
 
 
 def test_a_wikis_own_page_is_fetched_for_a_name_that_the_pack_links_elsewhere(kb, wiki, editor):
-    text = "The release of Obama slipped by a week."
-    assert linked(text, kb)["Obama"] != "Obama"
-    editor.edit("Obama", "'''Obama''' is the release after next of our billing system.")
-    assert "Obama" in kb.warm(text).added
+    text = "The release was held up by the FBI for a week."
+    assert linked(text, kb)["FBI"] == "Federal Bureau of Investigation"
+    editor.edit("FBI", "The '''FBI''' is our Ferry Booking Interface.")
+    assert "FBI" in kb.warm(text).added
 
 
 def test_nothing_is_asked_twice(kb, wiki):
