@@ -4,16 +4,16 @@ Counts come from the tables in `wikipedia/aliases`, which were counted over whol
 titles, the links, and the first paragraphs, of which only term vectors are kept.
 """
 
-import gzip
-import os
 import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from conceptsum.evaluation.linking import read_table, wikipedia_folder
 from conceptsum.knowledge import Kind, Layer
 from conceptsum.knowledge.codes import bare_title
+from conceptsum.knowledge.traits import town_of, unaccented
 from conceptsum.knowledge.writer import LayerWriter, write_layer
 from conceptsum.store.dump import read_pages
 from conceptsum.store.page import Page
@@ -27,7 +27,7 @@ MIN_SHARE = 0.01  # of an anchor's links, for a sense to be kept
 MONTH = "(?:January|February|March|April|May|June|July|August|September|October|November|December)"
 # Dates, numbers and lists are linked often, and are the subject of no document.
 NO_CONCEPT = re.compile(
-    rf"[\d\W]+(?:s| BCE?| AD| \(number\))?$|(?:\d+ )?{MONTH}(?:,? \d+)*$|\d+s? in |Lists? of |As of "
+    rf"[\d\W]+(?:s| BCE?| AD| \(number\))?$|(?:\d+ )?{MONTH}(?:,? \d+)*$|\d+s? in |1 E-?\d|Lists? of |As of "
     r"|\d+(?:st|nd|rd|th)[ -](?:century|millennium)|.*\(disambiguation\)$|.*\((?:surname|given name|name)\)$"
 )
 # Single seasons, episodes and songs make room for the rest unless many articles link to them.
@@ -42,7 +42,7 @@ class Source:
 
     def __init__(self, folder: Path, pages: Iterable[Page]) -> None:
         self.folder = folder
-        self.redirects = {title: target for title, target, _ in self.table("redirects")}
+        self.redirects = {title: target for title, target, _ in read_table(folder, "redirects")}
         self.pages: dict[str, Page] = {}
         self.ambiguous: dict[str, Page] = {}
         for page in pages:
@@ -52,21 +52,56 @@ class Source:
                 self.ambiguous[page.title] = page
             elif (page.paragraph or page.links) and "(bold-name)" not in page.comment:
                 self.pages[page.title] = page
-        self.pages = {self.resolve(title): page for title, page in self.pages.items()} | {
+        self._count()
+        self.redirects |= dict(self._same_subjects())
+        self._count()
+        self.titles -= set(filter(self._is_avoided, self.titles - self.pages.keys()))
+
+    def _count(self) -> None:
+        renamed = {self.resolve(title): page for title, page in self.pages.items()}
+        self.pages = renamed | {
             title: page for title, page in self.pages.items() if title not in self.redirects
         }
         self.inlinks: Counter[str] = Counter()
-        for title, count, _ in self.table("inlinks"):
+        for title, count, _ in read_table(self.folder, "inlinks"):
             self.inlinks[self.resolve(title)] += int(count)
         self.anchors: dict[str, Counter[str]] = defaultdict(Counter)
-        for anchor, title, count, _, _ in self.table("anchors"):
+        for anchor, title, count, _, _ in read_table(self.folder, "anchors"):
             self.anchors[anchor][self.resolve(title)] += int(count)
         self.titles = {title for title in self.pages.keys() | self.inlinks.keys() if self._is_concept(title)}
 
-    def table(self, name: str) -> Iterator[list[str]]:
-        with gzip.open(self.folder / "aliases" / f"{name}.tsv.gz", "rt", encoding="utf-8") as file:
-            next(file)
-            yield from (line.rstrip("\n").split("\t") for line in file)
+    def _same_subjects(self) -> Iterator[tuple[str, str]]:
+        """Redirects that the slice lacks. Without them a subject's links are split between two titles."""
+        pageless = self.titles - self.pages.keys()
+        spellings = defaultdict(list)
+        for title in sorted(self.titles):
+            if " " in (phrase := phrase_of(unaccented(title))) and not re.search("[+#!]", title):
+                spellings[phrase, title.endswith(")")].append(title)
+        for titles in spellings.values():
+            # Dashes and accents came with later editing.
+            best = max(
+                titles, key=lambda title: (title in self.pages, not title.isascii(), self.inlinks[title])
+            )
+            yield from ((title, best) for title in titles if title != best and title in pageless)
+        for title in sorted(pageless):
+            town = town_of(title)
+            region = title.rpartition(", ")[2]
+            if town in self.pages and region in self.pages[town].paragraph and self.anchors[town][title] > 2:
+                yield title, town
+            # Editors link a redirect, or link its target with the same words.
+            senses = self.anchors.get(title, Counter())
+            others = [(count, other) for other, count in senses.items() if other != title]
+            count, other = max(others, default=(0, ""))
+            dominant = count >= max(2, 0.3 * senses[title], 0.7 * sum(count for count, _ in others))
+            longer = " " in title or title.isupper() or title == town_of(other)
+            longer &= not other.endswith((")", " " + title))  # these are one sense of many
+            if dominant and longer and other in self.titles and self.inlinks[other] > self.inlinks[title]:
+                yield title, other
+
+    def _is_avoided(self, title: str) -> bool:
+        """A word that editors mostly link elsewhere is the title of a disambiguation page."""
+        senses = self.anchors.get(title, Counter())
+        return " " not in title and senses.total() >= 10 and senses[title] < senses.total() / 3
 
     def resolve(self, title: str) -> str:
         for _ in range(4):
@@ -88,7 +123,8 @@ def phrase_of(text: str) -> str:
 def add_aliases(layer: LayerWriter, source: Source) -> dict[str, Counter[str]]:
     """Add the anchors and their link probabilities. Returns each concept's anchors."""
     counts = {
-        phrase: (int(linking), int(holding)) for phrase, linking, holding in source.table("link-probability")
+        phrase: (int(linking), int(holding))
+        for phrase, linking, holding in read_table(source.folder, "link-probability")
     }
     phrases = {phrase_of(bare_title(title)) for title in source.titles | source.redirects.keys()}
     known_as: dict[str, Counter[str]] = defaultdict(Counter)
@@ -149,9 +185,7 @@ def build(source: Source, path: Path) -> None:
 
 
 def main() -> None:
-    if not os.environ.get("CONCEPTSUM_SHARED"):
-        sys.exit("set CONCEPTSUM_SHARED to the data folder")
-    folder = Path(os.environ["CONCEPTSUM_SHARED"]) / "data" / "wikipedia"
+    folder = wikipedia_folder()
     pages = (page for part in sorted((folder / "dump").glob("*.bz2")) for page in read_pages(part))
     build(Source(folder, pages), PACK)
     print(f"{PACK}: {PACK.stat().st_size:,} bytes, {Layer.open(PACK).counts}")

@@ -32,6 +32,7 @@ COMMON_NOUN: Final = 1
 PERSON: Final = 2
 WORK: Final = 4  # a song, film or book, whose title can be any phrase
 NEWS_SOURCE: Final = 8
+PLACE: Final = 16
 
 MAX_PHRASE_TOKENS: Final = 12
 MOST_INLINKS: Final = 10_000  # a little above the starter pack's most linked concept

@@ -34,7 +34,8 @@ class Spellings(NamedTuple):
 
 def keyed(texts: list[str]) -> tuple[Hashes, Hashes]:
     """Each text's phrase key, or NOTHING if it has no tokens or too many; and the keys of their beginnings."""
-    phrases = list(map(words_of, texts))
+    # Without their signs, "US$" and "C++" would pass for other words.
+    phrases = [[] if text.endswith(("$", "+", "#")) else words_of(text) for text in texts]
     words = hash_words(list(chain.from_iterable(phrases)))
     sizes = np.fromiter(map(len, phrases), int, len(phrases))
     first = np.cumsum(sizes) - sizes

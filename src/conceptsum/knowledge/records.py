@@ -9,6 +9,8 @@ from conceptsum.arrays import Bools, Floats, Hashes, Ints, ranges, sums
 from conceptsum.knowledge import codes
 from conceptsum.knowledge.layer import Layer
 
+LEAST_LENGTH = 1.7 * codes.LEVELS  # a vector of one or two terms stays shorter than one
+
 
 @dataclass(frozen=True, slots=True)
 class Records:
@@ -80,7 +82,16 @@ class Records:
         """First paragraphs as unit vectors: triples of a concept, a term code and its weight."""
         owner, terms = self._parts("terms")
         levels = (terms & codes.LEVELS).astype(np.float64)
-        return owner, terms >> 8, levels / np.sqrt(sums(owner, levels * levels, len(self)))[owner]
+        lengths = np.sqrt(sums(owner, levels * levels, len(self)))
+        return owner, terms >> 8, levels / np.maximum(lengths, LEAST_LENGTH)[owner]
+
+    def term_counts(self) -> Ints:
+        """How many terms of each first paragraph are known."""
+        most = np.zeros(len(self), np.intp)
+        for layer, held, rows in self._held():
+            starts, stops = layer.bounds("terms", rows)
+            most[held] = np.maximum(most[held], stops - starts)
+        return most
 
     def titles(self) -> list[str]:
         """The title of each concept."""

@@ -1,8 +1,9 @@
-"""What a concept's title and first paragraph say about its kind."""
+"""What a concept's title and first paragraph say about its kind and its other names."""
 
 import re
+import unicodedata
 
-from conceptsum.knowledge.codes import COMMON_NOUN, NEWS_SOURCE, PERSON, WORK, bare_title
+from conceptsum.knowledge.codes import COMMON_NOUN, NEWS_SOURCE, PERSON, PLACE, WORK, bare_title
 
 _LIFE = re.compile(
     r"\((?:[^()]*[;,] )?(?:born|b\.|née|\*|geboren|née? le|род\.) "
@@ -21,6 +22,12 @@ _NEWS = re.compile(
     r"(?:newspaper|daily|news (?:agency|channel|organi[sz]ation|website|division|magazine)|broadcaster|"
     r"(?:television|radio) (?:network|channel))\b"
 )
+_PLACE = re.compile(
+    r"\b(?:is|was|are) (?:an?|the|one of the) (?:(?!of |in |who |based )\S+ ){0,7}(?:country|state|nation|republic|"
+    r"city|town|village|capital|municipality|county|province|region|district|borough|territory|islands?|continent)"
+    r"(?: (?:and|in|of|on|with|located|situated|that|comprising|which)\b|[,.])"
+)
+_TOWN = re.compile(r"([^,\d]+), (?!Jr|Sr|Inc|Ltd|\w+ of |Prince|Duke|Lord|Baron)[A-Z][\w. ]+")
 _OPENING = 250  # characters that hold a paragraph's definition
 
 
@@ -37,9 +44,24 @@ def traits_of(title: str, paragraph: str) -> int:
     named_like_one = 1 < len(words) < 6 and not any(map(str.isdigit, name)) and words[0] != "The"
     if named_like_one and (_LIFE.search(opening) or _PRONOUN.search(paragraph)):
         return PERSON
+    if town_of(title) or _PLACE.search(paragraph[: 2 * _OPENING]):
+        return PLACE
     if _NEWS.search(opening) or words[-1] in ("News", "Times"):
         return NEWS_SOURCE
     return WORK if _WORK_TEXT.search(opening) else 0
+
+
+def town_of(title: str) -> str | None:
+    """The name before the comma of a title such as "Salem, Oregon"."""
+    match = _TOWN.fullmatch(title) if "," in title else None
+    return match[1] if match and not match[1].startswith(("University", "The ")) else None
+
+
+def unaccented(name: str) -> str:
+    """A name without its accents."""
+    return "".join(
+        letter for letter in unicodedata.normalize("NFD", name) if not unicodedata.combining(letter)
+    )
 
 
 def plural(noun: str) -> str:

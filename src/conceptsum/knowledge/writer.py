@@ -2,7 +2,6 @@
 
 import marshal
 import tempfile
-import unicodedata
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -21,7 +20,7 @@ from conceptsum.knowledge.container import GrowingColumn, write_columns
 from conceptsum.knowledge.paragraphs import TermCounter
 from conceptsum.knowledge.phrase_writer import PhraseWriter
 from conceptsum.knowledge.spool import BUCKET_SHIFT, Spool
-from conceptsum.knowledge.traits import plural, traits_of
+from conceptsum.knowledge.traits import plural, town_of, traits_of, unaccented
 
 BATCH = 10_000
 MAX_LINKS = 48
@@ -105,7 +104,8 @@ class LayerWriter:
         texts = title.encode(errors="replace"), details.encode(errors="replace")
         limit = MAX_TERMS if terms_only is None else terms_only
         self._concepts.append((key, inlinks, traits, *texts, targets, limit))
-        self._paragraphs.append(paragraph)
+        # Without a paragraph, "Salem, Oregon" and "Mercury (planet)" still say a word about themselves.
+        self._paragraphs.append(paragraph or title[len(town_of(title) or bare_title(title)) :])
         self._keys.append(key)
         if len(self._concepts) >= BATCH:
             self._spill()
@@ -144,9 +144,10 @@ class LayerWriter:
         names = {name: reason if name == title else codes.BARE_TITLE}
         if name.startswith("The ") and reason == codes.TITLE and self._is_sparse:
             names[name[4:]] = codes.BARE_TITLE
+        if reason == codes.TITLE and (town := town_of(title)):
+            names[town] = codes.BARE_TITLE
         if not name.isascii():  # the press often drops accents
-            letters = unicodedata.normalize("NFD", name)
-            names.setdefault("".join(c for c in letters if not unicodedata.combining(c)), codes.REDIRECT)
+            names.setdefault(unaccented(name), codes.REDIRECT)
         for text, why in names.items():
             self.phrases.add(text, concept, 0, why | self._reasons)
 

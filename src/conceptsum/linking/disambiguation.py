@@ -4,16 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from conceptsum.arrays import Floats, Ints, maxima, ranges, run_starts, sums
+from conceptsum.arrays import Bools, Floats, Ints, maxima, ranges, run_starts, sums
 from conceptsum.knowledge import codes
 from conceptsum.linking import words
 from conceptsum.linking.context import link_fit, paragraph_vectors, word_fit
 from conceptsum.linking.links import Paragraphs
-from conceptsum.linking.shapes import Shapes
-from conceptsum.linking.spotting import Phrases
+from conceptsum.linking.shapes import COMMA, OPENING, SPACE, Shapes, following, previous
+from conceptsum.linking.spotting import Phrases, Spans
 from conceptsum.linking.uses import Uses
 from conceptsum.modelfile import Model
-from conceptsum.text.collection import Collection
+from conceptsum.text.collection import Case, Collection
+
+NAMESAKE = 0.6
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,13 @@ class Candidates:
     concept: Ints
     reasons: Ints
     features: Floats
+    is_namesake: Bools
     paragraphs: Paragraphs
 
 
-def describe_candidates(collection: Collection, shapes: Shapes, uses: Uses, phrases: Phrases) -> Candidates:
+def describe_candidates(
+    collection: Collection, shapes: Shapes, mentions: Spans, uses: Uses, phrases: Phrases
+) -> Candidates:
     """Gather the evidence for every sense of every use."""
     senses, spans, records = phrases.senses, uses.spans, phrases.senses.records
     use, sense = ranges(phrases.start[spans.phrase], phrases.stop[spans.phrase])
@@ -59,11 +64,29 @@ def describe_candidates(collection: Collection, shapes: Shapes, uses: Uses, phra
         is_name, acronym, acronym & (reasons & codes.ACRONYM > 0), single, uses.is_ordinary[use],
         single & (shapes.classes[spans.first] & words.GIVEN > 0)[use],
         traits & codes.COMMON_NOUN > 0, traits & codes.PERSON > 0, traits & codes.WORK > 0,
+        single & (shapes.classes[spans.first] & words.EVERYDAY > 0)[use],
+        traits & codes.PLACE > 0, *_surroundings(collection, shapes, uses, mentions)[:, use],
         prominence, behind(prominence),
-        np.bincount(paragraphs.concept, minlength=len(records))[concept] > 0,
+        np.minimum(records.term_counts()[concept], 12) / 12,
         by_words, behind(by_words), by_links, behind(by_links), named_otherwise,
     ]  # fmt: skip
-    return Candidates(use, concept, reasons, np.array(features, np.float32), paragraphs)
+    # Editors link only people and places that have a page, so the network seldom sees a stranger who merely
+    # shares a name with one. An obscure concept that is not called just so needs some support from the text.
+    namesake = is_name & (reasons & (codes.TITLE | codes.REDIRECT) == 0) & (prominence < 0.35) & (in_case < 8)
+    namesake &= (by_words < 0.45) & (by_links + named_otherwise < 0.05) & phrases.in_pack[concept]
+    return Candidates(use, concept, reasons, np.array(features, np.float32), namesake, paragraphs)
+
+
+def _surroundings(collection: Collection, shapes: Shapes, uses: Uses, mentions: Spans) -> Floats:
+    """How often each use follows "the", stands as a place does, and qualifies a lower-case word."""
+    tokens, first = collection.tokens, mentions.first
+    before = previous(shapes.classes)[first]
+    after_name = (shapes.gap[first] == COMMA) & shapes.named[first - 1]
+    dateline = (shapes.gap[first] == OPENING) & (tokens.case[first] == Case.UPPER.value)
+    dateline &= tokens.end[first] - tokens.start[first] > 4
+    qualifies = following((shapes.gap == SPACE) & ~shapes.capital & ~tokens.is_stop)[mentions.stop - 1]
+    marks = before & words.ARTICLE > 0, (before & words.LOCATIVE > 0) | dateline, after_name, qualifies
+    return np.array([sums(uses.of_mention, mark, len(uses)) for mark in marks]) / uses.count
 
 
 def choose_senses(candidates: Candidates, uses: int, model: Model) -> tuple[Ints, Floats]:
@@ -73,6 +96,7 @@ def choose_senses(candidates: Candidates, uses: int, model: Model) -> tuple[Ints
     logit = (hidden @ model["output"] + model["output_bias"]).astype(np.float64)
     probability = 0.5 + 0.5 * np.tanh(logit / 2)
     probability /= np.maximum(sums(use, probability, uses), 1)[use]
+    probability[candidates.is_namesake] *= NAMESAKE
     own = candidates.reasons & codes.OWN_TERM > 0
     order = np.lexsort((-(probability + own), use))
     best = order[run_starts(use)]

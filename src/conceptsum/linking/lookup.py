@@ -11,6 +11,7 @@ from conceptsum.linking import words
 from conceptsum.linking.linker import link_collection
 from conceptsum.linking.links import Links
 from conceptsum.linking.network import build_network
+from conceptsum.linking.results import offsets
 from conceptsum.linking.shapes import HYPHEN, following, read_shapes
 from conceptsum.linking.spotting import RARE_WORD
 from conceptsum.modelfile import shipped_model
@@ -22,7 +23,7 @@ RECURRING = 3  # times that a phrase must occur
 class Wanted(NamedTuple):
     """Each list has the most important first."""
 
-    names: list[str]  # unlinked, in their fullest spelling
+    names: list[str]  # the unlinked ones, and then the linked ones as the text spells them
     nouns: list[str]  # lower-case phrases that recur and name no known concept
     titles: list[str]  # of the linked concepts
 
@@ -33,10 +34,21 @@ def wanted(collection: Collection, knowledge: Knowledge) -> Wanted:
     order = np.argsort(-build_network(collection, links).weight, kind="stable").tolist()
     titles, is_linked = links.concepts.titles, links.concepts.is_linked
     return Wanted(
-        names=[titles[concept] for concept in order if not is_linked[concept]],
+        names=[titles[concept] for concept in order if not is_linked[concept]]
+        + _spellings(collection, links, order),
         nouns=_recurring(collection, links),
         titles=[titles[concept] for concept in order if is_linked[concept]],
     )
+
+
+def _spellings(collection: Collection, links: Links, order: list[int]) -> list[str]:
+    """Another wiki may mean something else by a name that did link."""
+    mentions, concepts = links.mentions, links.concepts
+    wanted = concepts.is_linked[mentions.concept] & concepts.is_name[mentions.concept] & ~mentions.is_short
+    starts, ends = offsets(collection, mentions.first[wanted], mentions.stop[wanted])
+    by_weight = np.argsort(np.argsort(order)[mentions.concept[wanted]], kind="stable")
+    texts = (" ".join(collection.text[starts[n] : ends[n]].split()) for n in by_weight)
+    return list(dict.fromkeys(text for text in texts if not (text.isupper() and len(text) > 5)))
 
 
 def _recurring(collection: Collection, links: Links) -> list[str]:

@@ -15,6 +15,7 @@ from conceptsum.linking.spotting import Phrases, Spans, count_in
 from conceptsum.text.collection import Collection
 
 WELL_KNOWN = 12  # capitalised links, for one word to stand as a name beside another
+FAMOUS = 80  # the same, for it to be cut from the next word
 LONGEST = 8  # tokens
 
 
@@ -36,18 +37,29 @@ def find_names(collection: Collection, shapes: Shapes, known: Spans, phrases: Ph
 
     # "King" is a title before a name, and a surname after one.
     surname = touches & ~following(touches) & previous(single & (given | ~common & ~strong))
-    role = pieces.is_name & (tail & words.ROLE > 0) & (common | single) & ~surname & ~own
+    role = (
+        pieces.is_name
+        & (tail & words.ROLE > 0)
+        & (common | single | following(touches) & ~given)
+        & ~surname
+        & ~own
+    )
     role |= single & common & ~strong & following(role & touches) & ~own  # "Deputy Foreign Minister"
     date = single & (head & words.CALENDAR > 0) & ~own & ~(given & following(touches))
     date &= ~(touches & previous(single & given))
     apart = role | date | own
 
     cut = apart | previous(apart)
-    cut |= strong & previous(strong & ~leads_on) & ~(single & common) & (head & words.SUFFIX == 0)
+    famous = strong & (~single | (phrases.capital[phrase] >= FAMOUS) | shapes.upper[first])
+    ending = single & (common | (head & (words.SUFFIX | words.HEAD) > 0))
+    cut |= strong & previous(famous & ~leads_on) & ~ending
     person = given & (~single | following(touches)) & (head & words.LETTER == 0)
     cut |= person & previous((strong | common) & ~leads_on)
-    cut |= strong & ~single & previous(common & ~leads_on)
-    cut |= (shapes.gap[first] == HYPHEN) & previous(strong & ~leads_on) & strong
+    cut |= strong & ~single & previous(~leads_on) & (given | previous(common | strong))
+    unknown = single & (phrase < 0) & ~common
+    cut |= unknown & following(unknown & touches) & previous(famous & ~leads_on)
+    pair = previous(given & ~touches) & given & ~following(touches)  # "the Ann-Paul wedding"
+    cut |= (shapes.gap[first] == HYPHEN) & (previous(strong & ~leads_on) & strong | pair)
     cut |= strong & single & shapes.upper[first] & previous(~single & strong)
     if collection.language.code == "de":  # any two nouns may meet, so only a first name holds on to the next
         cut |= ~previous(leads_on) & (shapes.gap[first] != HYPHEN) & (head & words.SUFFIX == 0)

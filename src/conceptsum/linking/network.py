@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from conceptsum.arrays import Floats, Ints, run_starts, sums
+from conceptsum.arrays import Bools, Floats, Ints, run_starts, sums
 from conceptsum.knowledge import Kind, codes
 from conceptsum.linking.context import wikipedia_edges
 from conceptsum.linking.links import Links, Network
@@ -11,13 +11,18 @@ from conceptsum.text.collection import Collection
 WINDOW = 5  # a concept is joined to this many of the next ones in its sentence, so that lists stay linear
 PASSED_ON = 0.35  # the share of a concept's weight that flows along its edges
 WIKIPEDIA_LINK = 1.0  # as strong as one shared sentence
+MUTED = 0.01
 ROUNDS = 6
 
 
-def build_network(collection: Collection, links: Links) -> Network:
-    """Join the concepts that share a sentence or a Wikipedia link, and weigh them."""
+def build_network(collection: Collection, links: Links, votes: Bools | None = None) -> Network:
+    """Join the concepts that share a sentence or a Wikipedia link, and weigh them.
+
+    `votes` marks the sentences that count. The others, such as copies and captions, count for very little.
+    """
+    votes = np.ones(len(collection.sentences), bool) if votes is None else votes
     size = len(links.concepts)
-    together = _sharing_sentences(links)
+    together = _sharing_sentences(links, votes)
     source, target = wikipedia_edges(links.concepts.records)
     pairs, which = np.unique(
         np.concatenate([together, (source << 32 | target)[source < target]]), return_inverse=True
@@ -27,7 +32,7 @@ def build_network(collection: Collection, links: Links) -> Network:
     source, target = pairs >> 32, pairs & 0xFFFFFFFF
     strength = shared + WIKIPEDIA_LINK * in_wikipedia
 
-    salience = _salience(collection, links)
+    salience = _salience(collection, links, votes)
     giver, taker = np.concatenate([source, target]), np.concatenate([target, source])
     # Weight flows rather to the neighbours that the documents dwell on, or a passing name would soak it up.
     flow = np.tile(strength, 2) * np.sqrt(salience)[taker]
@@ -45,19 +50,20 @@ def build_network(collection: Collection, links: Links) -> Network:
     return Network(*parts, source, target, strength, shared, in_wikipedia)
 
 
-def _sharing_sentences(links: Links) -> Ints:
+def _sharing_sentences(links: Links, votes: Bools) -> Ints:
     """A pair of concepts for each sentence that holds both."""
     held = np.sort(links.mentions.sentence << 32 | links.mentions.concept)
+    held = held[votes[held >> 32]]
     held = held[run_starts(held)]
     sentence, concept = held >> 32, held & 0xFFFFFFFF
     steps = range(1, WINDOW + 1)
     return np.concatenate([(concept[:-n] << 32 | concept[n:])[sentence[:-n] == sentence[n:]] for n in steps])
 
 
-def _salience(collection: Collection, links: Links) -> Floats:
+def _salience(collection: Collection, links: Links, votes: Bools) -> Floats:
     """How much the documents dwell on each concept, as shares of one."""
     mentions, concepts, sentences = links.mentions, links.concepts, collection.sentences
-    early = 1 + 1.5 / (1 + sentences.position[mentions.sentence])
+    early = np.where(votes, 1 + 1.5 / (1 + sentences.position), MUTED)[mentions.sentence]
     pairs, which = np.unique(
         sentences.document[mentions.sentence] << 32 | mentions.concept, return_inverse=True
     )

@@ -7,9 +7,11 @@ import numpy as np
 from conceptsum.arrays import Ints
 from conceptsum.concept import Concept, Edge, Mention
 from conceptsum.linking.links import Links, Network
+from conceptsum.linking.words import STATES
 from conceptsum.text.collection import Case, Collection
 
 DRAWN_CONCEPTS = 40
+_STATES = {short[-1].title() for short in STATES}
 
 
 class Described(NamedTuple):
@@ -22,8 +24,8 @@ class Described(NamedTuple):
 
 def list_mentions(collection: Collection, links: Links) -> list[Mention]:
     """The mentions in reading order, with offsets into their own documents."""
-    mentions, tokens, text = links.mentions, collection.tokens, collection.text
-    start, end = tokens.start[mentions.first], _ends(collection, links)
+    mentions, text = links.mentions, collection.text
+    start, end = offsets(collection, mentions.first, mentions.stop)
     document = collection.sentences.document[mentions.sentence]
     offset = collection.offsets[document]
     linked = len(links.concepts.records)
@@ -41,18 +43,23 @@ def list_mentions(collection: Collection, links: Links) -> list[Mention]:
     )
 
 
-def _ends(collection: Collection, links: Links) -> Ints:
-    """Where each mention ends. "U.S." and "Calif." keep their last full stop."""
-    tokens, vocabulary, last = collection.tokens, collection.vocabulary, links.mentions.stop - 1
+def offsets(collection: Collection, first: Ints, stop: Ints) -> tuple[Ints, Ints]:
+    """Where spans of tokens start and end in the text. "U.S." and "Calif." keep their last full stop."""
+    tokens, text, last = collection.tokens, collection.text, stop - 1
+    forms, abbreviations = collection.vocabulary.forms, collection.language.abbreviations
     end = tokens.end[last]
-    initials = (end - tokens.start[last] == 1) & (last > links.mentions.first) & (tokens.start[last] > 0)
-    abbreviations = collection.language.abbreviations
-    known = np.array([vocabulary.forms[form] in abbreviations for form in tokens.form[last].tolist()], bool)
-    for mention in np.flatnonzero((initials | known) & (tokens.case[last] != Case.LOWER.value)).tolist():
-        place = int(end[mention])
-        around = collection.text[place - 2 : place + 1 : 2]
-        end[mention] += around == ".." if initials[mention] else collection.text[place : place + 1] == "."
-    return end
+    short = np.flatnonzero((end - tokens.start[last] <= 5) & (tokens.case[last] != Case.LOWER.value))
+    for span, place, form in zip(
+        short.tolist(), end[short].tolist(), tokens.form[last[short]].tolist(), strict=True
+    ):
+        if text.startswith(".", place):
+            word = forms[form]
+            end[span] += (
+                text.startswith(".", place - 2)
+                if len(word) == 1
+                else word in abbreviations or word in _STATES
+            )
+    return tokens.start[first], end
 
 
 def describe(

@@ -8,7 +8,7 @@ from conceptsum.arrays import Bools, Floats, Hashes, Ints, find, sums
 from conceptsum.knowledge import codes
 from conceptsum.linking import words
 from conceptsum.linking.disambiguation import Candidates
-from conceptsum.linking.shapes import BRACKET, Shapes
+from conceptsum.linking.shapes import BRACKET, HYPHEN, Shapes
 from conceptsum.linking.spotting import Spans
 from conceptsum.linking.uses import Uses
 from conceptsum.text.collection import Collection
@@ -27,6 +27,8 @@ class Meanings:
     identity: Hashes
     confidence: Floats
     is_person: Bools
+    is_noun: Bools
+    is_obscure: Bools  # unlinked, and seldom the text of a link
 
 
 def trace_short_forms(
@@ -39,26 +41,34 @@ def trace_short_forms(
         return itself
     # Of two people with one surname, it means the one whom the collection names more, and then the first.
     thing = np.unique(own.identity, return_inverse=True)[1]
-    order = np.lexsort((uses.spans.first[owner], -sums(thing, uses.count, len(uses))[thing[owner]], way))
+    order = np.lexsort(
+        (uses.spans.first[owner], -sums(thing, uses.count, len(uses))[thing[owner]], np.minimum(way, ENDING))
+    )
     owner, key, way = owner[order], key[order], way[order]
     document = collection.sentences.document[collection.tokens.sentence[uses.spans.first]].astype(np.uint64)
-    near = _first_match(codes.extended(key, document[owner]), codes.extended(uses.key, document))
+    # "A. Q. Khan" is looked up as an initial and a surname.
+    first, last = uses.spans.first, uses.spans.stop - 1
+    initialled = own.is_person & (own.concept < 0) & (shapes.classes[first] & words.LETTER > 0)
+    wanted = np.where(initialled, codes.extended(uses.token_keys[first], uses.token_keys[last]), uses.key)
+    near = _first_match(codes.extended(key, document[owner]), codes.extended(wanted, document))
     is_near = near >= 0
-    form = np.where(is_near, near, _first_match(key, uses.key))
+    form = np.where(is_near, near, _first_match(key, wanted))
     full, way = owner[form], way[form]
 
-    linked, bare = own.concept >= 0, uses.spans.phrase < 0
+    linked, bare = own.concept >= 0, own.is_obscure
     can_mean = np.zeros(len(uses), bool)
     can_mean[candidates.use[candidates.concept == own.concept[full][candidates.use]]] = True
     open_ = ~linked | own.is_person
     plausible = can_mean & (own.confidence < SURE) | bare & ~uses.is_ordinary
+    # Two unknown words may only look like a person, and must not undo a link.
+    certain = (linked | (shapes.classes[first] & words.GIVEN > 0))[full] & (first == last)
     rules = [
         uses.is_acronym & (is_near | ~linked),
-        is_near | open_ | can_mean,
+        is_near & certain | open_ & (linked[full] | ~linked | is_near & certain) | can_mean,
         uses.is_acronym & (~linked & (is_near | bare) | can_mean & is_near),
         is_near | ~linked | can_mean,
         open_ & (is_near | ~linked & ~uses.is_ordinary),
-        plausible | is_near & ~linked & uses.is_ordinary,
+        plausible | is_near & (~linked | own.is_noun) & uses.is_ordinary,
         plausible,
     ]
     settled = own.confidence == 1  # a glossary's term
@@ -82,7 +92,11 @@ def _short_forms(
         spans.is_name
         & (spans.stop - spans.first > 1)
         & ~uses.is_acronym
-        & ((shapes.classes[spans.first] & words.PARTICLE == 0) | (spans.stop - spans.first > 2))
+        & ((spans.stop - spans.first > 2) | (shapes.gap[spans.stop - 1] != HYPHEN))
+        & (
+            (shapes.classes[spans.first] & (words.PARTICLE | words.GIVEN) != words.PARTICLE)
+            | (spans.stop - spans.first > 2)
+        )
     )
     first, stop, person = spans.first[full], spans.stop[full], is_person[full]
     suffixed = shapes.classes[stop - 1] & words.SUFFIX > 0
@@ -96,6 +110,12 @@ def _short_forms(
     proper &= shapes.named[starts] & shapes.named[stops - 1]
     keys = codes.phrase_keys(uses.token_keys, starts[proper], stops[proper])
     parts = [(owner[proper], keys, way[proper])]
+    spelled = person & (shapes.classes[first] & words.LETTER == 0)
+    initials = [
+        collection.vocabulary.words[word][0] for word in collection.tokens.word[first[spelled]].tolist()
+    ]
+    keys = codes.extended(hash_words(initials), uses.token_keys[stop[spelled] - 1])
+    parts.append((full[spelled], keys, np.full(len(keys), SURNAME)))
     if uses.is_acronym.any():
         parts += _acronyms(collection, shapes, mentions, uses, full[~person])
     owners, all_keys, ways = map(np.concatenate, zip(*parts, strict=True))

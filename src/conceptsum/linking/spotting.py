@@ -9,9 +9,9 @@ from conceptsum.knowledge import Kind, Knowledge, codes
 from conceptsum.knowledge.stack import Senses, Spots
 from conceptsum.lexicon import get_lexicon
 from conceptsum.linking import words
-from conceptsum.linking.shapes import APOSTROPHE, COMMA, DOT, SPACE, Shapes, following
+from conceptsum.linking.respelling import respell
+from conceptsum.linking.shapes import APOSTROPHE, COMMA, Shapes, following
 from conceptsum.text.collection import Collection
-from conceptsum.text.tokens import hash_words
 
 # The least link probabilities, chosen on aquaint and by reading the concepts of tac2009.
 NOUN_CHANCE = 0.035
@@ -77,43 +77,29 @@ def spot_phrases(collection: Collection, shapes: Shapes, knowledge: Knowledge) -
     spots = knowledge.spot(hashes, starts, following(shapes.gap <= COMMA))
     hopeful = (spots.ceiling >= NOUN_CHANCE) | shapes.named[spots.first] | shapes.named[spots.stop - 1]
     spots = Spots(*(column[hopeful] for column in spots))
-    exact = len(spots.first)
-    spots = Spots(*map(np.concatenate, zip(spots, *_respelled(collection, shapes), strict=True)))
+    others = respell(collection, shapes)
+    preferred = np.concatenate([np.zeros(len(spots.first)), 4 * others.ceiling - 1])
+    spots = Spots(*map(np.concatenate, zip(spots, others, strict=True)))
     keys, phrase = np.unique(spots.key, return_inverse=True)
     phrases = Phrases.of(knowledge.senses(keys))
 
     own = phrases.reasons[phrase] & codes.OWN_TERM > 0
     stop, placed = _before_comma(shapes, spots, own)
-    is_name, usable = _judge(collection, shapes, phrases, spots.first, stop, phrase)
-    # Longer first. Of equal spans: a glossary's term, a state, a town with its region, the exact spelling.
-    rank = 4.0 * own + 2 * placed + np.fmin(phrases.senses.chance[phrase], 0.5)
-    rank[exact:] += np.where(stop - spots.first == 1, 3, -1)[exact:]
-    spans = Spans(spots.first, stop, phrase, is_name)
+    # In "President Roosevelt" the name is the mention, and the whole phrase says what it means.
+    titled = (shapes.classes[spots.first] & (words.ROLE | words.ROYAL) == words.ROLE) & (
+        stop - spots.first == 2
+    )
+    titled &= (phrases.reasons[phrase] & (codes.TITLE | codes.OWN_TERM) == 0) & (phrases.capital[phrase] >= 3)
+    titled &= shapes.classes[stop - 1] & (words.COMMON | words.ROLE) == 0
+    first = spots.first + titled
+    is_name, usable = _judge(collection, shapes, phrases, first, stop, phrase)
     usable &= ~placed | is_name & shapes.named[spots.stop - 1]
+    # Longer first. Of equal spans, a glossary's term, and then the phrase that says most.
+    rank = 20 * (stop - first) + 8 * own + 2 * (placed | titled) + preferred
+    rank += np.fmin(phrases.senses.chance[phrase], 0.9)
     return _without_overlaps(
-        spans.take(usable), (10 * (stop - spots.first) + rank)[usable], len(tokens)
+        Spans(first, stop, phrase, is_name).take(usable), rank[usable], len(tokens)
     ), phrases
-
-
-def _respelled(collection: Collection, shapes: Shapes) -> tuple[Spots, Spots]:
-    """Spans to look up under another spelling: names without their middle initial, and states in full."""
-    tokens, vocabulary = collection.tokens, collection.vocabulary
-    named, classes = shapes.named, shapes.classes
-    letter = classes & words.LETTER > 0
-    initial = named & letter & (shapes.gap == SPACE) & following(named & ~letter & (shapes.gap == DOT))
-    first = np.flatnonzero(following(initial) & named & (classes & words.GIVEN > 0))
-    keys = codes.extended(*vocabulary.word_hashes[tokens.word[np.array([first, first + 2])]])
-    states = np.flatnonzero((classes & words.STATE > 0) & shapes.capital & (shapes.gap == COMMA))
-    states = states[named[states - 1] & dotted(collection, states)]
-    in_full = hash_words([words.STATES[vocabulary.words[word]] for word in tokens.word[states].tolist()])
-    named[states] = True
-    return Spots(first, first + 3, keys, first), Spots(states, states + 1, in_full, states)
-
-
-def dotted(collection: Collection, tokens: Ints) -> Bools:
-    """Whether a full stop follows each of some tokens."""
-    text = collection.text
-    return np.array([text[end : end + 1] == "." for end in collection.tokens.end[tokens].tolist()], bool)
 
 
 def _before_comma(shapes: Shapes, spots: Spots, own: Bools) -> tuple[Ints, Bools]:
@@ -141,12 +127,21 @@ def _judge(
 
     marked = shapes.named[first] & shapes.named[last] & (plain == 0)
     # A title before a name is left out of it, unless the concept is called so: "General Motors".
-    marked &= (size == 1) | (reasons & codes.TITLE > 0) | (head & words.ROLE == 0) | (tail & words.COMMON > 0)
+    marked &= (
+        (size == 1)
+        | (reasons & codes.TITLE > 0)
+        | (head & (words.ROLE | words.ROYAL) != words.ROLE)
+        | (tail & words.COMMON > 0)
+    )
     marked &= (named == size) | titled | (chance >= NOUN_CHANCE)
     marked &= (size > 1) | ~shapes.upper[first] | (head & words.COMMON == 0) | (reasons & codes.ACRONYM > 0)
 
     # The rest: "World War I", "U.S. military", "McDonald's", a name in a headline or in lower-case text.
-    likely = (chance >= LOOSE_NAME_CHANCE) & (capital >= lower) & (titled | (capital >= 4))
+    likely = (
+        (chance >= np.where(shapes.named[first], 0.35, 1) * LOOSE_NAME_CHANCE)
+        & (capital >= lower)
+        & (titled | (capital >= 4))
+    )
     unusual = count_in(shapes.classes & (words.COMMON | words.LETTER) == 0, first, stop) > 0
     written = shapes.capital[first] & (size > 1) & ((named > 0) | shapes.capital[last])
     written &= ~tokens.is_stop[first] | shapes.capital[last] & titled & (
@@ -160,7 +155,11 @@ def _judge(
     in_lower_case = (lower + 0.5) / (lower + capital + 0.5)
     noun = (chance * np.minimum(2 * in_lower_case, 1) >= NOUN_CHANCE) & ~shapes.named[last] & ~possessive
     noun &= ~tokens.is_stop[first] & ~tokens.is_stop[last] & (head & tail & (words.LETTER | words.ROLE) == 0)
-    noun &= ~shapes.named[first] | (chance >= LOOSE_NAME_CHANCE)
+    noun &= (
+        ~shapes.capital[first]
+        | (chance >= LOOSE_NAME_CHANCE)
+        | ~shapes.named[first] & _in_lower_case(phrase, shapes.capital[first])
+    )
 
     # A glossary's terms count in any case, but "IT" is not "it".
     term = own & (
@@ -168,6 +167,11 @@ def _judge(
     )
     usable = (marked | loose | noun) & (head & tail & words.CALENDAR == 0) | term
     return marked | loose | term & (named > 0), usable & (phrases.start < phrases.stop)[phrase]
+
+
+def _in_lower_case(phrase: Ints, capital: Bools) -> Bools:
+    """Whether the collection also has each phrase without a capital, and so not just as a heading."""
+    return np.bincount(phrase, ~capital)[phrase] > 1
 
 
 def _only_acronym(phrases: Phrases, phrase: Ints, classes: Ints) -> Bools:

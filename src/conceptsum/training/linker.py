@@ -2,7 +2,7 @@
 
 The model has two parts. A table of English words says which are usually in lower case and which are first
 names. A small network scores the senses of a phrase; it learns from the links that Wikipedia's editors put in
-their summaries of current events, looked up in the starter pack.
+their articles and their summaries of current events, looked up in the starter pack.
 """
 
 import re
@@ -13,18 +13,21 @@ from pathlib import Path
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, find
+from conceptsum.arrays import Bools, Floats, Hashes, Ints, find, maxima
 from conceptsum.corpus import read_corpus
 from conceptsum.document import Document
 from conceptsum.evaluation.linking import Annotated, read_annotated, wikipedia_folder
 from conceptsum.files import DATA
 from conceptsum.knowledge import Knowledge, codes, starter_pack
+from conceptsum.knowledge.stack import Senses
 from conceptsum.knowledge.traits import traits_of
 from conceptsum.linking.disambiguation import describe_candidates
 from conceptsum.linking.linker import Reading, read_mentions
 from conceptsum.linking.spotting import Phrases
+from conceptsum.linking.words import EVERYDAY
 from conceptsum.modelfile import Model, save_model
 from conceptsum.store.dump import read_pages
+from conceptsum.store.page import Page
 from conceptsum.text.collection import Collection
 from conceptsum.text.language import get_language
 from conceptsum.text.tokens import fold, hash_words
@@ -34,11 +37,15 @@ PROSE = ("neus-train", "wcep-single-train", "squality-train")
 INSIDE = re.compile(r"(?<=[a-z,] )[^\W\d_]+")
 ITEMS_IN_A_STORY = 14
 BATCH = 400  # documents
-HIDDEN = 24
+HIDDEN = 12
+NETWORKS = 4  # their scores are averaged, since one alone varies much with its seed
+ARTICLES = 8000
+
+Answers = tuple[Ints, Hashes]
 
 
-def word_table(texts: Iterable[str], pages: Iterable[tuple[str, str]]) -> Model:
-    """Count the case of words in `texts`, and first names in the titles of `pages` with their paragraphs."""
+def word_table(texts: Iterable[str], pages: Iterable[Page]) -> Model:
+    """Count the case of words in `texts`, and first names in the titles of `pages`."""
     forms: Counter[str] = Counter()
     for text in texts:
         forms.update(INSIDE.findall(text))
@@ -46,10 +53,10 @@ def word_table(texts: Iterable[str], pages: Iterable[tuple[str, str]]) -> Model:
     for form, count in forms.items():
         seen[fold(form)] += count
         lower[fold(form)] += count * form.islower()
-    for title, paragraph in pages:
-        first, _, rest = codes.bare_title(title).partition(" ")
+    for page in pages:
+        first, _, rest = codes.bare_title(page.title).partition(" ")
         if rest[:1].isupper() and first.isalpha() and "," not in rest:
-            (people if traits_of(title, paragraph) == codes.PERSON else others)[fold(first)] += 1
+            (people if traits_of(page.title, page.paragraph) == codes.PERSON else others)[fold(first)] += 1
     given = {word for word, count in people.items() if count >= max(2, 0.7 * others[word])}
     words = sorted(given | {word for word, count in seen.items() if count >= 5 or lower[word] >= 2})
     keys, first_of = np.unique(codes.link_codes(hash_words(words)), return_index=True)
@@ -81,27 +88,27 @@ def stories(items: list[Annotated]) -> Iterator[Annotated]:
         yield {"text": text, "mentions": mentions}
 
 
+def _with_counts(senses: Senses, lower: Floats, capital: Floats, chance: Floats) -> Phrases:
+    known = (lower + capital > 0) | (senses.reasons & ~np.uint8(codes.ACRONYM) > 0)
+    columns = (column[known] for column in (senses.phrase, senses.concept, lower, capital, senses.reasons))
+    return Phrases.of(Senses._make([chance, *columns, senses.records]))
+
+
 def without_counts(phrases: Phrases, kept: float, random: np.random.Generator) -> Phrases:
     """The senses as a store would know them that has seen only a share `kept` of the links, and no pack."""
     senses = phrases.senses
     lower, capital = (
         random.binomial(counts.astype(int), kept) * 1.0 for counts in (senses.lower, senses.capital)
     )
-    known = (lower + capital > 0) | (senses.reasons & ~np.uint8(codes.ACRONYM) > 0)
-    thinned = senses._replace(
-        chance=np.full(len(senses.chance) - 1, np.nan), phrase=senses.phrase[known], concept=senses.concept[known],
-        lower=lower[known], capital=capital[known], reasons=senses.reasons[known],
-    )  # fmt: skip
+    thinned = _with_counts(senses, lower, capital, np.full(len(senses.chance) - 1, np.nan))
     inlinks = random.binomial(senses.records.inlinks().astype(int), kept)
-    return replace(
-        Phrases.of(thinned), prominence=codes.prominence(inlinks), in_pack=np.zeros(len(inlinks), bool)
-    )
+    return replace(thinned, prominence=codes.prominence(inlinks), in_pack=np.zeros(len(inlinks), bool))
 
 
-def examples(
+def answers(
     documents: list[Annotated], collection: Collection, reading: Reading, knowledge: Knowledge
-) -> tuple[Floats, Bools]:
-    """The features of each sense of each mention that an editor linked, and whether it is the editor's."""
+) -> Answers:
+    """The uses that an editor linked, in order, and the key of the concept that each was linked to."""
     gold = [
         (offset + m["start"], offset + m["start"] + len(text), m["title"], text)
         for offset, document in zip(collection.offsets.tolist(), documents, strict=True)
@@ -116,58 +123,132 @@ def examples(
     wanted = {
         (start, end): key
         for (start, end, title, text), key in zip(gold, keys.tolist(), strict=True)
-        if key or title.lower().removesuffix("s") != text.lower().removesuffix("s")
+        if (key or title.lower().removesuffix("s") != text.lower().removesuffix("s"))
+        and not _narrows(title, text)
     }
-    tokens, mentions, uses = collection.tokens, reading.mentions, reading.uses
+    tokens, mentions = collection.tokens, reading.mentions
     spans = zip(tokens.start[mentions.first].tolist(), tokens.end[mentions.stop - 1].tolist(), strict=True)
-    answers = {
-        use: wanted[span] for use, span in zip(uses.of_mention.tolist(), spans, strict=True) if span in wanted
-    }
-    asked = np.array(sorted(answers))
-    candidates = describe_candidates(collection, reading.shapes, uses, reading.phrases)
-    row = find(asked, candidates.use)
-    answer = np.array([answers[use] for use in asked.tolist()], np.uint64)[row]
-    right = reading.phrases.senses.records.keys[candidates.concept] == answer
-    return candidates.features.T[row >= 0], right[row >= 0]
+    uses = reading.uses.of_mention.tolist()
+    found = {use: wanted[span] for use, span in zip(uses, spans, strict=True) if span in wanted}
+    # Most names that go unlinked are merely familiar. An everyday word with a capital is more likely no concept.
+    firsts, covered = reading.uses.spans, np.zeros(len(collection.text) + 1, bool)
+    for start, end, _, _ in gold:
+        covered[start:end] = True
+    everyday = (reading.shapes.classes[firsts.first] & EVERYDAY > 0) & (firsts.stop - firsts.first == 1)
+    everyday &= firsts.is_name
+    found = dict.fromkeys(np.flatnonzero(everyday & ~covered[tokens.start[firsts.first]]).tolist(), 0) | found
+    return np.array(sorted(found)), np.array([found[use] for use in sorted(found)], np.uint64)
 
 
-def train_senses(items: list[Annotated], knowledge: Knowledge, words: Model) -> Model:
-    """Fit the network."""
+def _narrows(title: str, text: str) -> bool:
+    """A link from "earthquake" to some one earthquake does not make the plain sense wrong."""
+    name = codes.bare_title(title).lower()
+    return text.islower() and text.removesuffix("s") in name and name.count(" ") > text.count(" ")
+
+
+def uncounted(reading: Reading, linked: Answers) -> Phrases:
+    """The senses as they would be had the pack not counted these very links."""
+    senses, (use, key) = reading.phrases.senses, linked
+    spans = reading.uses.spans
+    pairs = codes.extended(senses.phrase.astype(np.uint64), senses.records.keys[senses.concept])
+    own = codes.extended(spans.phrase[use].astype(np.uint64), key)
+    lower = np.maximum(senses.lower - np.isin(pairs, own[~spans.is_name[use]]), 0)
+    capital = np.maximum(senses.capital - np.isin(pairs, own[spans.is_name[use]]), 0)
+    return _with_counts(senses, lower, capital, senses.chance[:-1])
+
+
+def examples(collection: Collection, reading: Reading, linked: Answers) -> tuple[Floats, Bools]:
+    """The features of each sense of each use that an editor linked, and whether it is the editor's."""
+    shapes, phrases, mentions, _, uses = reading
+    candidates = describe_candidates(collection, shapes, mentions, uses, phrases)
+    row = find(linked[0], candidates.use)
+    right = phrases.senses.records.keys[candidates.concept] == linked[1][row]
+    # Editors link "Russian" to the Russian army, coast or people. The linker is to say Russia.
+    share, use = candidates.features[0], candidates.use
+    country = (share > 0.3) & (phrases.prominence[candidates.concept] > 0.55)
+    country &= (phrases.traits[candidates.concept] & codes.PLACE > 0) & (
+        share == maxima(use, share, len(uses))[use]
+    )
+    demonym = (
+        maxima(use, country & (candidates.reasons & (codes.TITLE | codes.BARE_TITLE) == 0), len(uses)) > 0
+    )
+    titles = phrases.senses.records.take(candidates.concept[right]).titles()
+    demonym[use[right]] &= np.array(["anguage" not in title for title in titles])
+    right = np.where(demonym[use], country, right)
+    narrowed = (maxima(use, country, len(uses)) > 0) & (maxima(use, share * right, len(uses)) < 0.1)
+    kept = (row >= 0) & ~narrowed[use]
+    return candidates.features.T[kept], right[kept]
+
+
+def lessons(
+    documents: list[Annotated], knowledge: Knowledge, words: Model, counted: bool = False
+) -> Iterator[tuple[Floats, Bools]]:
+    """Examples from each batch of documents: as the pack sees them, and as a sparse store would."""
+    random = np.random.default_rng(0)
+    for start in range(0, len(documents), BATCH):
+        batch = documents[start : start + BATCH]
+        collection = Collection.of([Document(item["text"]) for item in batch], get_language("en"))
+        reading = read_mentions(collection, knowledge, words)
+        linked = answers(batch, collection, reading, knowledge)
+        phrases = uncounted(reading, linked) if counted else reading.phrases
+        for view in phrases, without_counts(phrases, random.choice([0, 0, 0.002, 0.02]), random):
+            yield examples(collection, reading._replace(phrases=view), linked)
+
+
+def annotated(pages: list[Page]) -> Iterator[Annotated]:
+    """First paragraphs with the places of their links."""
+    for page in pages:
+        mentions, place = [], 0
+        for title, anchor in page.links[:25]:
+            if anchor and (start := page.paragraph.find(anchor, place)) >= 0:
+                place = start + len(anchor)
+                mentions.append({"start": start, "end": place, "title": title})
+        if len(mentions) >= 3:
+            yield {"text": page.paragraph, "mentions": mentions}
+
+
+def train_senses(items: list[Annotated], pages: list[Page], knowledge: Knowledge, words: Model) -> Model:
+    """Fit the network on news items and on articles."""
     from sklearn.neural_network import MLPClassifier
 
-    random, parts = np.random.default_rng(0), []
-    for documents in items, list(stories(items)):
-        for start in range(0, len(documents), BATCH):
-            batch = documents[start : start + BATCH]
-            collection = Collection.of([Document(item["text"]) for item in batch], get_language("en"))
-            reading = read_mentions(collection, knowledge, words)
-            sparse = without_counts(reading.phrases, random.choice([0, 0, 0.002, 0.02]), random)
-            for phrases in reading.phrases, sparse:
-                parts.append(examples(batch, collection, reading._replace(phrases=phrases), knowledge))
+    articles = list(annotated(pages))
+    parts = [
+        *lessons([*items, *stories(items)], knowledge, words),
+        *lessons(articles[:: len(articles) // ARTICLES], knowledge, words, counted=True),
+    ]
     features, right = map(np.concatenate, zip(*parts, strict=True))
-    network = MLPClassifier(
-        (HIDDEN,), alpha=0.03, batch_size=512, learning_rate_init=0.004, tol=5e-4, random_state=0
-    )
-    network.fit(features, right)
-    (hidden, output), (hidden_bias, output_bias) = network.coefs_, network.intercepts_
-    return {"hidden": hidden, "hidden_bias": hidden_bias, "output": output[:, 0], "output_bias": output_bias}
+    settings = {"alpha": 0.05, "batch_size": 512, "learning_rate_init": 0.004, "tol": 5e-4}
+    networks = [
+        MLPClassifier((HIDDEN,), random_state=n, **settings).fit(features, right) for n in range(NETWORKS)
+    ]
+    return {
+        "hidden": np.hstack([network.coefs_[0] for network in networks]),
+        "hidden_bias": np.hstack([network.intercepts_[0] for network in networks]),
+        "output": np.hstack([network.coefs_[1][:, 0] for network in networks]) / NETWORKS,
+        "output_bias": np.mean([network.intercepts_[1] for network in networks], axis=0),
+    }
 
 
-def read_words(folder: Path) -> Model:
+def read_words(folder: Path, pages: list[Page]) -> Model:
     """Make the table of words from Wikipedia's first paragraphs, news and stories."""
-    parts = sorted((folder / "dump").glob("*.bz2"))
-    pages = [(page.title, page.paragraph) for part in parts for page in read_pages(part) if page.paragraph]
     corpora = (read_corpus(folder.parent / "corpora" / f"{name}.jsonl.gz") for name in PROSE)
     prose = {document.text for corpus in corpora for cluster in corpus for document in cluster.documents}
-    return word_table([*prose, *(paragraph for _, paragraph in pages)], pages)
+    return word_table([*prose, *(page.paragraph for page in pages)], pages)
 
 
 def main() -> None:
     """Train the shipped model."""
     folder = wikipedia_folder()
-    words = read_words(folder)
-    senses = train_senses(read_annotated(folder, "current-events-silver"), Knowledge([starter_pack()]), words)
-    save_model(DATA / "linker.npz", "linker", words | senses)
+    pages = [
+        page
+        for part in sorted((folder / "dump").glob("*.bz2"))
+        for page in read_pages(part)
+        if page.paragraph
+    ]
+    words, items = read_words(folder, pages), read_annotated(folder, "current-events-silver")
+    save_model(
+        DATA / "linker.npz", "linker", words | train_senses(items, pages, Knowledge([starter_pack()]), words)
+    )
 
 
 if __name__ == "__main__":
