@@ -1,0 +1,1 @@
+"""Time conceptsum beside its peers: `python -m benchmarks --help`."""
