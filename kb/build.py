@@ -137,10 +137,11 @@ def add_aliases(layer: LayerWriter, source: Source) -> dict[str, Counter[str]]:
             if title in source.titles and count >= MIN_SHARE * senses.total():
                 layer.add_alias(anchor, title, count)
                 known_as[title][anchor] = count
-    for phrase in sorted(
-        phrases.union(*(map(phrase_of, anchors) for anchors in known_as.values())) & counts.keys()
-    ):
-        layer.add_phrase(phrase, *counts[phrase])
+    phrases.update(phrase_of(anchor) for anchors in known_as.values() for anchor in anchors)
+    for phrase, (linking, holding) in counts.items():
+        # The pack also vouches that a frequent phrase is not worth a link, or an import would say that it is.
+        if phrase in phrases or (holding >= 10 and linking < 0.04 * holding and not phrase.isdigit()):
+            layer.add_phrase(phrase, linking, holding)
     return known_as
 
 

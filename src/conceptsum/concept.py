@@ -33,3 +33,56 @@ class Edge:
     source: int
     target: int
     weight: float
+
+
+@dataclass(slots=True)
+class Neighbour:
+    """A concept that is joined to another: by sentences that hold both, by a Wikipedia link, or by both."""
+
+    title: str
+    url: str | None
+    weight: float
+    strength: float
+    shared_sentences: int
+    wikipedia_link: bool
+
+
+@dataclass(slots=True)
+class Passage:
+    """A sentence that mentions a concept. Its offsets index its document's text."""
+
+    text: str
+    document: int
+    start: int
+    end: int
+    source: str
+
+
+@dataclass(slots=True)
+class ConceptReport:
+    """A concept of a collection, and the evidence behind its weight.
+
+    `parts` add up to `weight`: "mentions" is the concept's own, "sentences" came from concepts that share its
+    sentences, and "wikipedia" from concepts that Wikipedia links it with. `rank` counts from 1.
+    """
+
+    title: str
+    url: str | None
+    weight: float
+    description: str | None
+    mentions: list[Mention] = field(repr=False)
+    rank: int
+    parts: dict[str, float]
+    inlinks: int
+    wikipedia_weight: float
+    link_probability: float
+    neighbours: list[Neighbour] = field(repr=False)
+    sentences: list[Passage] = field(repr=False)
+
+
+@dataclass(slots=True)
+class ConceptNetwork:
+    """Concepts by weight, and the edges among them, strongest first."""
+
+    concepts: list[Concept]
+    edges: list[Edge]

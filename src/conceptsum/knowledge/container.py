@@ -141,7 +141,7 @@ class GrowingColumn:
             yield block.astype(np.int64) - _line(np.arange(len(block)) + (number << BLOCK_BITS), slope)
 
     def narrowed(self, key: str) -> tuple[Any, Iterator[NDArray[Any]], list[int]]:
-        """The narrowest type for this column, its blocks, and the line of a `Starts`. Zeros need no blocks."""
+        """The narrowest type that fits, the blocks, and the line of a `Starts`. Zeros need no blocks."""
         if key.endswith("key"):  # a search for a wide key in a narrow column would convert the whole column
             return np.uint64, self._read(), []
         if not key.endswith(".start"):

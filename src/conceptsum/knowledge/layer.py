@@ -31,8 +31,9 @@ class Layer:
         self.language: str = facts["language"]
         self.stamp: str = facts["stamp"]
         self.url_base: str | None = facts["url_base"]
+        self.links_counted: int = facts["links_counted"]
         # Brings the counts of a whole Wikipedia down to the scale that the linker knows.
-        self.scale: float = min(1.0, USUAL_LINKS / max(facts["links_counted"], 1))
+        self.scale: float = min(1.0, USUAL_LINKS / max(self.links_counted, 1))
 
     @classmethod
     def open(cls, path: Path) -> "Layer":

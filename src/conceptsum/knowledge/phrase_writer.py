@@ -33,7 +33,7 @@ class Spellings(NamedTuple):
 
 
 def keyed(texts: list[str]) -> tuple[Hashes, Hashes]:
-    """Each text's phrase key, or NOTHING if it has no tokens or too many; and the keys of their beginnings."""
+    """Each text's phrase key (NOTHING for no tokens or too many), and the keys of their beginnings."""
     # Without their signs, "US$" and "C++" would pass for other words.
     phrases = [[] if text.endswith(("$", "+", "#")) else words_of(text) for text in texts]
     words = hash_words(list(chain.from_iterable(phrases)))

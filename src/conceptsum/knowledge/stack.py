@@ -90,9 +90,9 @@ class Knowledge:
         return Spots(starts[kept], stops[kept], phrases[kept], ceiling[which[kept]])
 
     def senses(self, phrases: Hashes) -> Senses:
-        """What each phrase can mean. Any layer can add a meaning; one layer gives the phrase's counts."""
+        """What each phrase can mean. One layer gives its counts; any layer can add a title or a redirect."""
         chance, most = np.full(len(phrases), np.nan), np.zeros(len(phrases))
-        counter = np.full(len(phrases), -1)
+        counter, links_below = np.full(len(phrases), -1), 0
         parts = [(np.zeros(0, np.intp),) * 2 + (phrases[:0], most[:0], most[:0], np.zeros(0, np.uint8))]
         for number, layer in reversed(list(enumerate(self.layers))):
             rows = layer.columns["phrase.key"].find(phrases)
@@ -103,20 +103,23 @@ class Knowledge:
             better = seen > CLEARLY_MORE * most[held]
             counter[held[better]], most[held[better]] = number, seen[better]
             own = codes.CHANCES[layer.columns["phrase.chance"][rows[held]]]
-            chance[held] = np.where(np.isnan(chance[held]) | better & ~np.isnan(own), own, chance[held])
+            larger = layer.links_counted > CLEARLY_MORE * links_below
+            chance[held] = np.where(np.isnan(chance[held]) | larger & ~np.isnan(own), own, chance[held])
+            links_below = max(links_below, layer.links_counted)
             keys, reasons = layer.sense_keys(places), layer.columns["sense.reasons"][places]
             counts = lower * layer.scale, capital * layer.scale
             parts.append((np.full(len(owner), number), held[owner], keys, *counts, reasons))
         source, phrase, keys, lower, capital, reasons = map(np.concatenate, zip(*parts, strict=True))
         counted = source == counter[phrase]
-        concept, records = self.locate(keys)
-        live = np.flatnonzero(concept >= 0)
-        pairs = phrase[live] * len(records) + concept[live]
+        kept = np.flatnonzero(counted | (reasons & ~np.uint8(codes.ACRONYM) > 0))
+        concept, records = self.locate(keys[kept])
+        kept, concept = kept[concept >= 0], concept[concept >= 0]
+        pairs = phrase[kept] * len(records) + concept
         order = np.argsort(pairs, kind="stable")
-        live, starts = live[order], np.flatnonzero(run_starts(pairs[order]))
-        lower, capital = (np.add.reduceat((counts * counted)[live], starts) for counts in (lower, capital))
-        reasons = np.bitwise_or.reduceat(reasons[live], starts)
-        return Senses(chance, phrase[live[starts]], concept[live[starts]], lower, capital, reasons, records)
+        kept, starts = kept[order], np.flatnonzero(run_starts(pairs[order]))
+        lower, capital = (np.add.reduceat((counts * counted)[kept], starts) for counts in (lower, capital))
+        reasons = np.bitwise_or.reduceat(reasons[kept], starts)
+        return Senses(chance, phrase[kept[starts]], concept[order[starts]], lower, capital, reasons, records)
 
     def locate(self, keys: Hashes) -> tuple[Ints, Records]:
         """The concepts that title keys lead to, and each key's place among them, or -1."""

@@ -23,8 +23,9 @@ _NEWS = re.compile(
     r"(?:television|radio) (?:network|channel))\b"
 )
 _PLACE = re.compile(
-    r"\b(?:is|was|are) (?:an?|the|one of the) (?:(?!of |in |who |based )\S+ ){0,7}(?:country|state|nation|republic|"
-    r"city|town|village|capital|municipality|county|province|region|district|borough|territory|islands?|continent)"
+    r"\b(?:is|was|are) (?:an?|the|one of the) (?:(?!of |in |who |based )\S+ ){0,7}"
+    r"(?:country|state|nation|republic|city|town|village|capital|municipality|county|"
+    r"province|region|district|borough|territory|islands?|continent)"
     r"(?: (?:and|in|of|on|with|located|situated|that|comprising|which)\b|[,.])"
 )
 _TOWN = re.compile(r"([^,\d]+), (?!Jr|Sr|Inc|Ltd|\w+ of |Prince|Duke|Lord|Baron)[A-Z][\w. ]+")

@@ -9,8 +9,9 @@ from conceptsum.knowledge import codes
 from conceptsum.linking import words
 from conceptsum.linking.context import link_fit, paragraph_vectors, word_fit
 from conceptsum.linking.links import Paragraphs
+from conceptsum.linking.reading import Reading
 from conceptsum.linking.shapes import COMMA, OPENING, SPACE, Shapes, following, previous
-from conceptsum.linking.spotting import Phrases, Spans
+from conceptsum.linking.spotting import Spans
 from conceptsum.linking.uses import Uses
 from conceptsum.modelfile import Model
 from conceptsum.text.collection import Case, Collection
@@ -30,10 +31,9 @@ class Candidates:
     paragraphs: Paragraphs
 
 
-def describe_candidates(
-    collection: Collection, shapes: Shapes, mentions: Spans, uses: Uses, phrases: Phrases
-) -> Candidates:
+def describe_candidates(collection: Collection, reading: Reading) -> Candidates:
     """Gather the evidence for every sense of every use."""
+    shapes, phrases, mentions, _, uses = reading
     senses, spans, records = phrases.senses, uses.spans, phrases.senses.records
     use, sense = ranges(phrases.start[spans.phrase], phrases.stop[spans.phrase])
     concept, reasons, phrase = senses.concept[sense], senses.reasons[sense], spans.phrase[use]

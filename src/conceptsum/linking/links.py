@@ -26,7 +26,7 @@ class Mentions:
 
 @dataclass(frozen=True)
 class Concepts:
-    """One entry a concept, each mentioned at least once. The linked ones come first, in the order of `records`.
+    """One entry a concept, each with a mention. The linked ones come first, in the order of `records`.
 
     `prominence` is the Wikipedia-wide weight, from 0 to 1. `link_probability` is how readily Wikipedia's
     editors link the concept's mentions, and is estimated from their form where no layer counted it.
@@ -48,7 +48,7 @@ class Concepts:
 class Paragraphs:
     """The concepts' first paragraphs as sparse vectors over the collection's stems.
 
-    Each vector had length one before the terms that the collection lacks were left out.
+    Each vector had a length of at most one before the terms that the collection lacks were left out.
     """
 
     concept: Ints
@@ -69,9 +69,9 @@ class Links:
 class Network:
     """The concepts' weights, and the edges that they come from.
 
-    A `weight` is the sum of three parts: `own`, from the concept's mentions; `local`, from concepts that share
-    its sentences; and `wikipedia`, from concepts whose articles link to or from its own. The weights add up
-    to one. Each edge is listed once, with `source < target`.
+    A `weight` is the sum of three parts: `own`, from the concept's mentions; `local`, from concepts that
+    share its sentences; and `wikipedia`, from concepts whose articles link to or from its own. The weights
+    add up to one. Each edge is listed once, with `source < target`.
     """
 
     weight: Floats

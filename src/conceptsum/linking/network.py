@@ -1,4 +1,4 @@
-"""The concept network, and the weights that it gives: PageRank, personalised by what the documents mention."""
+"""The concept network and its weights: PageRank, personalised by what the documents mention."""
 
 import numpy as np
 

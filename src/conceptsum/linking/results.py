@@ -15,7 +15,7 @@ _STATES = {short[-1].title() for short in STATES}
 
 
 class Described(NamedTuple):
-    """Concepts by weight, the edges among the heaviest, and the place in that list of each concept of `Links`."""
+    """Concepts by weight, edges among the heaviest, and where each concept of `Links` is in the list."""
 
     concepts: list[Concept]
     edges: list[Edge]

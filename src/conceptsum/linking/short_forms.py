@@ -1,13 +1,13 @@
 """Tracing surnames, acronyms and other short forms to the full names that a collection gives."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, Hashes, Ints, find, sums
+from conceptsum.arrays import Bools, Hashes, Ints, find, sums
 from conceptsum.knowledge import codes
 from conceptsum.linking import words
 from conceptsum.linking.disambiguation import Candidates
+from conceptsum.linking.meanings import Meanings
+from conceptsum.linking.reading import Reading
 from conceptsum.linking.shapes import BRACKET, HYPHEN, Shapes
 from conceptsum.linking.spotting import Spans
 from conceptsum.linking.uses import Uses
@@ -19,22 +19,11 @@ DEFINED, SURNAME, INITIALS, COMPANY, FIRST_NAME, ENDING, BEGINNING = range(7)
 SURE = 0.8
 
 
-@dataclass(frozen=True)
-class Meanings:
-    """One entry a use. `concept` is -1 for an unlinked one; `identity` is the same for all uses of a thing."""
-
-    concept: Ints
-    identity: Hashes
-    confidence: Floats
-    is_person: Bools
-    is_noun: Bools
-    is_obscure: Bools  # unlinked, and seldom the text of a link
-
-
 def trace_short_forms(
-    collection: Collection, shapes: Shapes, mentions: Spans, uses: Uses, candidates: Candidates, own: Meanings
+    collection: Collection, reading: Reading, candidates: Candidates, own: Meanings
 ) -> Ints:
     """For each use, the use that gives its name in full, which is itself if there is none."""
+    shapes, _, mentions, _, uses = reading
     owner, key, way = _short_forms(collection, shapes, mentions, uses, own.is_person)
     itself = np.arange(len(uses))
     if not len(owner):
@@ -62,7 +51,7 @@ def trace_short_forms(
     plausible = can_mean & (own.confidence < SURE) | bare & ~uses.is_ordinary
     # Two unknown words may only look like a person, and must not undo a link.
     certain = (linked | (shapes.classes[first] & words.GIVEN > 0))[full] & (first == last)
-    rules = [
+    rules = [  # for each way, when a use that matches it takes the full name
         uses.is_acronym & (is_near | ~linked),
         is_near & certain | open_ & (linked[full] | ~linked | is_near & certain) | can_mean,
         uses.is_acronym & (~linked & (is_near | bare) | can_mean & is_near),

@@ -32,41 +32,44 @@ _LISTS = {
         SUFFIX: "inc corp co ltd llc plc gmbh ag jr sr",
     },
     "en": {
-        ROLE: """miss sir dame lord lady madam president vice prime premier minister chancellor secretary senator sen
-        sens representative rep reps congressman congresswoman governor gov mayor ambassador envoy speaker leader
-        chairman chairwoman chair chief director executive officer ceo cfo commissioner superintendent spokesman
-        spokeswoman spokesperson judge justice attorney prosecutor counsel sheriff detective det inspector general
-        gen admiral adm colonel col major maj captain capt lieutenant lt sergeant sgt corporal cpl commander cmdr
-        brig marshal pvt king queen prince princess emperor sheik sheikh pope cardinal archbishop bishop rev
-        reverend father rabbi imam ayatollah professor doctor coach manager editor deputy aunt uncle""",
+        ROLE: """miss sir dame lord lady madam president vice prime premier minister chancellor secretary
+            senator sen sens representative rep reps congressman congresswoman governor gov mayor ambassador
+            envoy speaker leader chairman chairwoman chair chief director executive officer ceo cfo
+            commissioner superintendent spokesman spokeswoman spokesperson judge justice attorney prosecutor
+            counsel sheriff detective det inspector general gen admiral adm colonel col major maj captain
+            capt lieutenant lt sergeant sgt corporal cpl commander cmdr brig marshal pvt king queen prince
+            princess emperor sheik sheikh pope cardinal archbishop bishop rev reverend father rabbi imam
+            ayatollah professor doctor coach manager editor deputy aunt uncle""",
         CALENDAR: """monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays
-        thursdays fridays saturdays sundays january february march april may june july august september october
-        november december jan feb mar apr jun jul aug sep sept oct nov dec gmt utc est edt pst pdt cst cdt bst cet
-        am pm ok million billion trillion percent""",
-        HEAD: """university college school institute academy bank department ministry office bureau agency council
-        committee commission board association society federation union league party front movement church museum
-        center centre court lake mount fort cape port gulf bay isle hurricane typhoon cyclone storm operation
-        act treaty flight parliament assembly army county
-        saint st san santa north south east west new""",
+            thursdays fridays saturdays sundays january february march april may june july august september
+            october november december jan feb mar apr jun jul aug sep sept oct nov dec gmt utc est edt pst
+            pdt cst cdt bst cet am pm ok million billion trillion percent""",
+        HEAD: """university college school institute academy bank department ministry office bureau agency
+            council committee commission board association society federation union league party front
+            movement church museum center centre court lake mount fort cape port gulf bay isle hurricane
+            typhoon cyclone storm operation act treaty flight parliament assembly army county saint st san
+            santa north south east west new""",
         ROYAL: "king queen prince princess emperor pope lord lady",
         OF: "of for on",
         ARTICLE: "the",
         LOCATIVE: "in near outside from across",
     },
     "de": {
-        ROLE: """herr frau präsident präsidentin kanzler kanzlerin bundeskanzler bundeskanzlerin minister ministerin
-        bürgermeister bürgermeisterin professor professorin chef chefin sprecher sprecherin""",
-        CALENDAR: """montag dienstag mittwoch donnerstag freitag samstag sonnabend sonntag januar februar märz april
-        mai juni juli august september oktober november dezember uhr prozent jahr jahre jahren jahres tag tage tagen
-        woche wochen monat monate monaten stunde stunden minuten million millionen milliarden ende anfang""",
+        ROLE: """herr frau präsident präsidentin kanzler kanzlerin bundeskanzler bundeskanzlerin minister
+            ministerin bürgermeister bürgermeisterin professor professorin chef chefin sprecher
+            sprecherin""",
+        CALENDAR: """montag dienstag mittwoch donnerstag freitag samstag sonnabend sonntag januar februar
+            märz april mai juni juli august september oktober november dezember uhr prozent jahr jahre
+            jahren jahres tag tage tagen woche wochen monat monate monaten stunde stunden minuten million
+            millionen milliarden ende anfang""",
     },
     "fr": {ROLE: "mme mlle monsieur madame président ministre"},
     "es": {ROLE: "sra señor señora don doña presidente ministro"},
 }  # fmt: skip
 
 # As American newspapers abbreviate them after the name of a town.
-_STATES = """ala:alabama ariz:arizona ark:arkansas calif:california colo:colorado conn:connecticut del:delaware
-fla:florida ga:georgia ill:illinois ind:indiana kan:kansas ky:kentucky la:louisiana md:maryland
+_STATES = """ala:alabama ariz:arizona ark:arkansas calif:california colo:colorado conn:connecticut
+del:delaware fla:florida ga:georgia ill:illinois ind:indiana kan:kansas ky:kentucky la:louisiana md:maryland
 mass:massachusetts mich:michigan minn:minnesota miss:mississippi mo:missouri mont:montana neb:nebraska
 nev:nevada okla:oklahoma ore:oregon pa:pennsylvania tenn:tennessee tex:texas vt:vermont va:virginia
 wash:washington wis:wisconsin wyo:wyoming n.c:north.carolina n.d:north.dakota n.h:new.hampshire n.j:new.jersey

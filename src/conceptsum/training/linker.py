@@ -22,7 +22,7 @@ from conceptsum.knowledge import Knowledge, codes, starter_pack
 from conceptsum.knowledge.stack import Senses
 from conceptsum.knowledge.traits import traits_of
 from conceptsum.linking.disambiguation import describe_candidates
-from conceptsum.linking.linker import Reading, read_mentions
+from conceptsum.linking.reading import Reading, read_mentions
 from conceptsum.linking.spotting import Phrases
 from conceptsum.linking.words import EVERYDAY
 from conceptsum.modelfile import Model, save_model
@@ -119,7 +119,7 @@ def answers(
         np.array([codes.title_key(title) for _, _, title, _ in gold], np.uint64)
     )
     keys = np.append(records.keys, codes.NOTHING)[place]
-    # A title that the pack lacks, though it knows the very phrase, is most often a page that was renamed since.
+    # A title that the pack lacks, though it knows the very phrase, is most often a page renamed since.
     wanted = {
         (start, end): key
         for (start, end, title, text), key in zip(gold, keys.tolist(), strict=True)
@@ -130,7 +130,7 @@ def answers(
     spans = zip(tokens.start[mentions.first].tolist(), tokens.end[mentions.stop - 1].tolist(), strict=True)
     uses = reading.uses.of_mention.tolist()
     found = {use: wanted[span] for use, span in zip(uses, spans, strict=True) if span in wanted}
-    # Most names that go unlinked are merely familiar. An everyday word with a capital is more likely no concept.
+    # A name without a link may be merely familiar, but an everyday word with a capital is likely no concept.
     firsts, covered = reading.uses.spans, np.zeros(len(collection.text) + 1, bool)
     for start, end, _, _ in gold:
         covered[start:end] = True
@@ -159,8 +159,8 @@ def uncounted(reading: Reading, linked: Answers) -> Phrases:
 
 def examples(collection: Collection, reading: Reading, linked: Answers) -> tuple[Floats, Bools]:
     """The features of each sense of each use that an editor linked, and whether it is the editor's."""
-    shapes, phrases, mentions, _, uses = reading
-    candidates = describe_candidates(collection, shapes, mentions, uses, phrases)
+    phrases, uses = reading.phrases, reading.uses
+    candidates = describe_candidates(collection, reading)
     row = find(linked[0], candidates.use)
     right = phrases.senses.records.keys[candidates.concept] == linked[1][row]
     # Editors link "Russian" to the Russian army, coast or people. The linker is to say Russia.
