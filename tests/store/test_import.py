@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from clusters import dask_cluster
 from conceptsum import KnowledgeBase
 from conceptsum.errors import InputError, OptionError, StoreError, UnknownConceptError
+from conceptsum.evaluation.linking import read_annotated, score
 from conceptsum.knowledge import Knowledge
 from conceptsum.knowledge.phrase_writer import keyed
 from conceptsum.store import dump, write
@@ -214,3 +215,13 @@ def test_reading_makes_nothing_and_imports_no_database_library(island, tmp_path)
     output = subprocess.check_output([sys.executable, "-c", script, island.path, tmp_path / "new" / "kb.db"])
     assert output.split(b"\n")[:2] == [b"[3, 1]", b"False"]
     assert set(tmp_path.rglob("*")) == before
+
+
+def test_importing_pages_that_the_pack_counted_does_not_hurt_linking(shared, kb):
+    folder = shared / "data" / "wikipedia"
+    documents = read_annotated(folder, "msnbc-updated")
+    before = score(documents, kb.knowledge(), folder)
+    kb.import_files(folder.glob("dump/part1*"))
+    after = score(documents, kb.knowledge(), folder)
+    # One link is worth 0.002.
+    assert after.f1 > before.f1 - 0.005 and after.precision > before.precision - 0.01

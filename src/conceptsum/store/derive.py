@@ -43,7 +43,8 @@ def write_index(
         if source == "glossary":
             _add_terms(connection, layer)
         else:
-            PageIndexer(connection, source, layer, workers, progress).run()
+            # A summary may be waiting for the fetched pages, and they are too few to repay starting workers.
+            PageIndexer(connection, source, layer, workers if source == "dump" else 1, progress).run()
         progress("Writing the index", 0, None)
 
 

@@ -22,6 +22,8 @@ from conceptsum.store.wikitext import parse_page
 CHUNK_BYTES = 2 << 20
 # MediaWiki refuses a page over 2 MB, so only an export with every revision comes near this.
 MAX_PAGE_BYTES = 128 << 20
+# Unpacking is a twentieth of the work, so more threads than this would only hold memory.
+MAX_THREADS = 8
 
 _ROOT = re.compile(rb"<mediawiki[\s>]")
 
@@ -45,7 +47,7 @@ def _unpacked(path: Path) -> Iterator[tuple[Any, Callable[[], int]]]:
         file = stack.enter_context(path.open("rb"))
         magic = file.peek(3)[:3]
         if magic == b"BZh":
-            stream = stack.enter_context(indexed_bzip2.open(str(path), os.cpu_count() or 1))
+            stream = stack.enter_context(indexed_bzip2.open(str(path), min(os.cpu_count() or 1, MAX_THREADS)))
             yield stream, lambda: stream.tell_compressed() // 8
         else:
             yield stack.enter_context(gzip.open(file)) if magic[:2] == b"\x1f\x8b" else file, file.tell

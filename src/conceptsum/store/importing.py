@@ -25,7 +25,7 @@ from conceptsum.store.layers import index_path
 from conceptsum.store.most_linked import most_linked, survey
 from conceptsum.store.page import Site
 from conceptsum.store.parsing import chunk_rows
-from conceptsum.store.queries import count_pages
+from conceptsum.store.read import count_pages
 from conceptsum.store.schema import imports, pages
 
 

@@ -1,19 +1,15 @@
-"""What `kb show` and `kb stats` report."""
+"""What `kb show` and `kb stats` report. SQLAlchemy is imported only if the answer needs the tables."""
 
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
-
-from sqlalchemy import Connection, func, select
 
 from conceptsum.errors import UnknownConceptError
 from conceptsum.knowledge import Kind, Knowledge
 from conceptsum.store import KnowledgeBase
 from conceptsum.store.file import beside, peek
 from conceptsum.store.layers import KINDS
-from conceptsum.store.schema import imports, pages, terms
 
 SOURCES = {kind: source for source, kind in KINDS.items()} | {Kind.PACK: "pack"}
 OTHER_MEANINGS = 8
@@ -46,7 +42,7 @@ class StoredConcept:
 
 @dataclass(frozen=True)
 class LayerStats:
-    """What one source holds. `aliases` counts pairs of a phrase and a concept."""
+    """What one source holds. `aliases` counts pairs of a phrase and a concept; `links`, those indexed."""
 
     source: str
     concepts: int
@@ -71,12 +67,6 @@ class Stats:
     unfinished: list[str]
 
 
-def count_pages(connection: Connection, source: str) -> Counter[str]:
-    """How many pages of each kind a source has."""
-    query = select(pages.c.kind, func.count()).where(pages.c.source == source).group_by(pages.c.kind)
-    return Counter({row[0]: row[1] for row in connection.execute(query)})
-
-
 def _aliases(knowledge: Knowledge, title: str) -> dict[str, int]:
     """Every layer's aliases, each with the largest count that any has, commonest first."""
     counts: dict[str, int] = {}
@@ -85,14 +75,6 @@ def _aliases(knowledge: Knowledge, title: str) -> dict[str, int]:
         for alias, count in entry.aliases if entry and entry.title == title else []:
             counts[alias] = max(count, counts.get(alias, 0))
     return dict(Counter(counts).most_common())
-
-
-def _provenance(kb: KnowledgeBase, language: str, source: str, title: str) -> dict[str, Any]:
-    of_term = select(terms.c.origin, terms.c.checked).where(terms.c.title == title)
-    of_page = select(pages.c.origin, pages.c.checked, pages.c.revision, pages.c.timestamp)
-    of_page = of_page.where(pages.c.source == source, pages.c.title == title)
-    with kb.reading(language) as connection:
-        return dict(connection.execute(of_term if source == "glossary" else of_page).mappings().first() or {})
 
 
 def show(kb: KnowledgeBase, name: str, language: str) -> StoredConcept:
@@ -105,7 +87,12 @@ def show(kb: KnowledgeBase, name: str, language: str) -> StoredConcept:
     if entry is None:
         raise UnknownConceptError(f"no concept is called {name!r}; `conceptsum kb add` can fetch it")
     source = SOURCES[entry.kind]
-    provenance = {} if source == "pack" else _provenance(kb, language, source, entry.title)
+    provenance = {}
+    if source != "pack":
+        from conceptsum.store import read
+
+        with kb.reading(language) as connection:
+            provenance = read.provenance(connection, source, entry.title)
     others = [title for title in knowledge.meanings(name).titles() if title != entry.title]
     return StoredConcept(
         entry.title, entry.url, entry.description, entry.wikidata, entry.weight, entry.inlinks,
@@ -123,15 +110,16 @@ def _bytes(path: Path) -> int:
 
 def stats(kb: KnowledgeBase, language: str) -> Stats:
     """Count what summaries can use now."""
-    path, layers = kb.file(language), []
-    with kb.reading(language) as connection:
-        unfinished = list(connection.scalars(select(imports.c.path)))
-        for layer in kb.knowledge(language).layers:
-            source, counts = SOURCES[layer.kind], layer.counts
-            if source in ("dump", "api") and not unfinished:
-                # The index holds a disambiguation page or a deletion as a redirect to nothing.
-                counts["redirects"] = count_pages(connection, source)["redirect"]
-            layers.append(LayerStats(source, **counts))
-    state = peek(path)
-    url = state.settings.get("url") if state else None
-    return Stats(path, language, url, state.revision if state else None, _bytes(path), layers, unfinished)
+    path, unfinished = kb.file(language), []
+    counts = {SOURCES[layer.kind]: layer.counts for layer in kb.knowledge(language).layers}
+    if peek(path):
+        from conceptsum.store import read
+
+        with kb.reading(language) as connection:
+            unfinished = read.unfinished_files(connection)
+            # An index also holds each disambiguation page and deletion as a redirect, to nothing.
+            for source in counts.keys() & {"dump", "api"}:
+                counts[source]["redirects"] = read.count_pages(connection, source)["redirect"]
+    layers = [LayerStats(source, **held) for source, held in counts.items()]
+    revision, url = (state.revision, state.settings.get("url")) if (state := peek(path)) else (None, None)
+    return Stats(path, language, url, revision, _bytes(path), layers, unfinished)
