@@ -142,6 +142,13 @@ def test_imported_pages_are_judged_by_title_text_and_log_never_by_their_ids(kb, 
     assert list(report.missing) == ["Guessed"] and title_of(kb, "Guessed") == "Guessed"
 
 
+def test_a_dump_may_be_refreshed_from_a_mirror(kb, wiki, editor, tmp_path):
+    pages = {"Buoy 1": "'''Buoy 1''' is an older text."}
+    kb.import_files(write_dump(tmp_path / "dump.xml", pages, "http://127.0.0.1:9/wiki/"))
+    assert "mirror of 127.0.0.1:9" in kb.refresh().notices[0]
+    assert kb.knowledge().entry("Buoy 1").url.startswith(editor.root)
+
+
 def test_an_imported_revision_number_that_happens_to_match_proves_nothing(kb, wiki, editor, tmp_path):
     [page] = editor.ask(titles="Iceland", prop="info")["query"]["pages"].values()
     kb.import_files(write_dump(tmp_path / "dump.xml", {"Iceland": "'''Iceland''' is an older text."}))

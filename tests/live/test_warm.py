@@ -202,6 +202,14 @@ def test_with_the_network_down_a_summary_goes_on_from_the_cache_and_says_so(kb, 
     assert any(c["title"] == "Mount Orvane" and c["description"] for c in json.loads(done.stdout)["concepts"])
 
 
+def test_a_store_that_cannot_take_the_pages_does_not_stop_a_summary(kb, wiki):
+    kb.add("Buoy 1", language="de")
+    wiki.requests.clear()
+    summary = conceptsum.summarize(STORY, words=30, kb=kb, online=True)
+    assert summary.text and "from the cache" in summary.notices[0]
+    assert wiki.titles() == []
+
+
 def test_a_summary_does_not_wait_out_a_long_pause(kb, wiki):
     wiki.faults.append(Reply(status=429, headers={"Retry-After": "30"}))
     summary = conceptsum.summarize(STORY, words=30, kb=kb, online=True)
@@ -218,7 +226,7 @@ def test_online_without_a_contact_sends_nothing_and_says_how_to_set_one(kb, wiki
 def test_the_command(kb, wiki, folder):
     first, second = (run("kb", "warm", folder, "--kb", kb.file(), "--wiki", wiki.url) for _ in range(2))
     assert (first.returncode, first.stderr) == (0, "") and " added (" in first.stdout
-    assert second.stdout == "nothing to fetch (0 requests)\n"
+    assert second.stdout == "nothing new (0 requests)\n"
 
 
 def test_only_online_opens_a_socket_though_a_wiki_and_a_contact_are_set(kb, wiki, folder):

@@ -58,7 +58,9 @@ def _refresh(visit: Visit, rows: list[Held]) -> None:
     fates = _fates(visit, rows, now)
     moved = _look_up(visit, [title for title in fates.values() if title], text=False)
     redirects = now.redirects | moved.redirects
-    renamed, deleted, unknown = {}, [], []
+    renamed: dict[str, str] = {}
+    deleted: list[str] = []
+    unknown: list[str] = []
     for row in rows:
         article = now.articles[row.title]
         successor = moved.articles.get(fates.get(row.title) or "") or article

@@ -24,7 +24,7 @@ class Report:
             "added": len(self.added), "updated": len(self.updated), "renamed": len(self.renamed),
             "deleted": len(self.deleted), "unchanged": self.unchanged, "not on the wiki": len(self.missing),
         }  # fmt: skip
-        done = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count) or "nothing to fetch"
+        done = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count) or "nothing new"
         return f"{done} ({self.requests:,} request{'s' * (self.requests != 1)})"
 
 

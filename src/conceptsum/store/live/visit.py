@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import TracebackType
 from typing import Self
+from urllib.parse import urlsplit
 
 from conceptsum.errors import StoreError
 from conceptsum.store import write
@@ -116,6 +117,11 @@ class Visit:
             # The same wiki at a new address, or a mirror of an imported dump, need not have the store's URL.
             site = replace(about.site, language=self.language, url="" if "url" in known else about.site.url)
             write.claim(connection, site)
+            imported, live = (urlsplit(base).netloc for base in (known.get("url", ""), about.site.url))
+            if "wiki" not in known and imported and imported != live:
+                self.report.notices.append(
+                    f"taking {live} for a mirror of {imported}, where the dump came from"
+                )
             if "stamp.api" in known and known.get("url.api") != about.site.url:
                 write.set_stamp(connection, "api")
             write.set_settings(connection, wiki=url, identity=about.identity, **{"url.api": about.site.url})

@@ -19,6 +19,7 @@ from conceptsum.store.live.transport import INTERACTIVE, AllowanceError
 from conceptsum.store.live.visit import Changes, Visit
 from conceptsum.store.page import Link, Page, Site
 from conceptsum.text.collection import Collection
+from conceptsum.text.detect import check_language
 from conceptsum.text.language import get_language
 
 REQUESTS_FOR_TEN_DOCUMENTS = 40
@@ -47,12 +48,18 @@ def warm(
         visit.report.notices += notices
         spoken = get_language(visit.settled_language())
         if cold := read if max_requests else _cold(visit, read):
-            _warm(visit, Collection.of(cold, spoken), max_requests, progress)
+            collection = Collection.of(cold, spoken)
+            visit.report.notices += check_language(collection)
+            _warm(visit, collection, max_requests, progress)
     return visit.finish()
 
 
 def warm_for_summary(
-    kb: KnowledgeBase, collection: Collection, wiki: str | None = None, contact: str | None = None
+    kb: KnowledgeBase,
+    collection: Collection,
+    wiki: str | None = None,
+    contact: str | None = None,
+    progress: Progress = silent,
 ) -> list[str]:
     """Warm the store for `online=True`, and return notices. No trouble with the wiki stops a summary."""
     with Visit(kb, wiki, contact, collection.language.code, INTERACTIVE) as visit:
@@ -60,7 +67,7 @@ def warm_for_summary(
             if len(cold) < len(collection.documents):
                 collection = Collection.of(cold, collection.language)
             try:
-                _warm(visit, collection, None, silent)
+                _warm(visit, collection, None, progress)
             except (NetworkError, SettingError, StoreError) as error:
                 return [f"going on from the cache, without the wiki: {error}"]
     return visit.report.notices
