@@ -17,12 +17,9 @@ import article
 import conceptsum
 from conceptsum.cli import command
 from conceptsum.errors import BudgetError, ConceptsumError, InputError, StoreError
+from conceptsum.methods import METHODS
 from support import EXAMPLE, require, run
 
-METHODS = (
-    "default", "concepts", "topics", "mreg", "embdist", "docemb", "senemb", "csrsum", "qsrsum",
-    "rasr", "lead",
-)  # fmt: skip
 SHORT = "The ferry left at noon. It carried forty cars. Nobody on board was seasick."
 
 

@@ -3,6 +3,8 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 
+from conceptsum.errors import InputError
+
 
 @dataclass(frozen=True, slots=True)
 class Document:
@@ -14,6 +16,16 @@ class Document:
     source: str | None = None
     row: int | None = None
     pages: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.text, str):
+            raise InputError(f"the text of a Document must be a str, not {type(self.text).__name__}")
+        # Callers pass dates and paths as they have them, and a data frame gives NaN for a missing value.
+        for name in ("title", "date", "source"):
+            value = getattr(self, name)
+            if not (value is None or isinstance(value, str)):
+                written = value.isoformat() if hasattr(value, "isoformat") else str(value)
+                object.__setattr__(self, name, None if written in ("nan", "NaT", "<NA>") else written)
 
     def cite(self, index: int, offset: int | None = None) -> str:
         """Name this document, which is number `index` of its collection, or a place in it."""

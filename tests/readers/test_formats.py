@@ -49,6 +49,11 @@ def test_encodings_and_line_ends_change_nothing(saved, tmp_path, suffix, encodin
     assert gather(path)[0][0].text.replace("\r\n", "\n") == article.TEXT
 
 
+@pytest.mark.parametrize("text", ["It’s fine.", "Die Straße ist für Autos gesperrt."])
+def test_one_line_in_windows_1252(text):
+    assert read(text.encode("cp1252")).text == text
+
+
 def test_an_accent_far_into_a_long_file_is_decoded():
     text = "The line runs up the hill. " * 20_000 + "It stops at the café, “as ever”."
     assert read(text.encode("cp1252")).text == text
@@ -75,6 +80,11 @@ def test_markdown_lists_quotations_and_inline_code_are_prose():
     assert read(text, "markdown").text == "Run make first.\n\nOne is done.\n\nTwo is due."
 
 
+def test_markdown_keeps_the_quotation_marks_of_news_wires():
+    text = "``It is open,'' she said. ``Come and ride.''"
+    assert read(text, "markdown").text == text
+
+
 def test_a_page_gives_its_date(saved):
     assert gather(saved["html"])[0][0].date == "2024-04-15"
 
@@ -92,6 +102,12 @@ def test_a_page_gives_its_date(saved):
 )
 def test_short_and_untidy_pages(page):
     assert read(page, "html").text == "One stop.\n\nTwo stops."
+
+
+def test_an_article_of_one_paragraph_is_not_padded_with_the_rest_of_the_page():
+    more = "<section><h2>More</h2><p>You may also like our story about the dogs of Porto.</p></section>"
+    page = f"<body><article><h1>Trams</h1><div><p>{article.PARAGRAPHS[4]}</p></div></article>{more}"
+    assert read(page).text == f"Trams\n\n{article.PARAGRAPHS[4]}"
 
 
 def test_a_page_saved_as_one_file():

@@ -1,3 +1,4 @@
+import datetime
 import io
 import os
 import subprocess
@@ -25,8 +26,16 @@ def names(documents, folder):
 def test_inputs_keep_their_order_and_a_string_is_always_text(tmp_path):
     fill(tmp_path, "a.txt")
     path = tmp_path / "a.txt"
-    documents, _ = gather(iter([str(path), Document("Given."), "", path]))
+    documents, (notice,) = gather(iter([str(path), Document("Given."), "", path]))
     assert [document.text for document in documents] == [str(path), "Given.", "", "This is a.txt."]
+    assert "pathlib.Path" in notice
+
+
+def test_a_document_holds_plain_strings():
+    document = Document("Given.", float("nan"), datetime.date(2024, 4, 3), Path("a.txt"))
+    assert (document.title, document.date, document.source) == (None, "2024-04-03", "a.txt")
+    with pytest.raises(InputError, match="must be a str, not bytes"):
+        Document(b"Given.")
 
 
 @pytest.mark.parametrize("wrong", [None, b"bytes", {"text": "Hello."}, [["nested"]], [float("nan")]])

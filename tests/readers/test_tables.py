@@ -140,6 +140,11 @@ def test_too_many_rows_are_refused(monkeypatch, input_format):
         read('"It works."\n' * 5, input_format)
 
 
+def test_short_rows_under_a_vast_header_are_refused_before_they_are_filled():
+    with pytest.raises(InputError, match="50,000,000 cells"):
+        read("sep=,\n" + "name," * 10_000 + "\n1" * 10_000)
+
+
 RECORDS = [{"id": n, "fields": {"body": review}} for n, review in enumerate(REVIEWS)]
 
 

@@ -38,14 +38,15 @@ def read_inputs(
     """Read files and folders. A dash is stdin, and so is no path at all if something is piped in."""
     from conceptsum.readers import Reading
 
-    if not paths and (sys.stdin is None or sys.stdin.isatty()):
+    closed = sys.stdin is None
+    if (not paths and (closed or sys.stdin.isatty())) or ("-" in paths and closed):
         raise click.UsageError("name a file or a folder, or pipe text in")
     if "" in paths:  # as an unset shell variable gives; Path would take it for the current folder
         raise click.UsageError("a PATH is empty")
     reading = Reading(column, input_format, progress)
     for path in paths or ["-"]:
         if path == "-":
-            reading.add_stream(click.get_binary_stream("stdin"), "stdin")
+            reading.add_stream(sys.stdin.buffer, "stdin")
             reading.files.append(Path("/dev/stdin"))  # the shell may have opened a file there
         else:
             reading.add_path(Path(path))

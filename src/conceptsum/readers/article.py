@@ -15,6 +15,7 @@ from conceptsum.readers.dates import iso_date
 from conceptsum.readers.markup import HEADINGS, Block, Element, blocks_of, parse
 
 MAX_ELEMENTS = 500_000
+SHORT_PAGE = 1500  # characters of prose
 
 _DATES = (
     "//meta[@property='article:published_time' or @itemprop='datePublished']/@content",
@@ -58,7 +59,8 @@ def _article(root: Element, blocks: list[Block]) -> list[Block]:
     # Paragraphs that all lie side by side leave nothing to choose between.
     if len({block.element.getparent() for block in prose}) <= 1:
         return blocks
-    lines = [_letters(line) for line in _main_text(root).split("\n")]
+    short = sum(len(block.text) for block in prose) < SHORT_PAGE
+    lines = [_letters(line) for line in _main_text(root, short).split("\n")]
     whole_lines, letters = set(lines), "".join(lines)
     homes: Counter[Element] = Counter()
     chosen = set()
@@ -87,13 +89,16 @@ def _section_of(element: Element) -> Element | None:
     return next((outer for outer in element.iterancestors() if outer.tag not in _RUNNING_TEXT), None)
 
 
-def _main_text(root: Element) -> str:
+def _main_text(root: Element, short: bool) -> str:
     with warnings.catch_warnings():
         # Its downloader, which is never used here, may warn of a missing proxy library.
         warnings.filterwarnings("ignore", module="urllib3")
         import trafilatura
 
-    return trafilatura.extract(deepcopy(root), fast=True, include_comments=False) or ""
+    options = trafilatura.settings.Extractor(fast=True, comments=False)
+    if short:
+        options.min_extracted_size = 1  # or it takes the whole page in place of an article of one paragraph
+    return trafilatura.extract(deepcopy(root), options=options) or ""
 
 
 def _without_furniture(blocks: list[Block]) -> list[Block]:
@@ -109,7 +114,9 @@ def _without_furniture(blocks: list[Block]) -> list[Block]:
             path.append(element)
             element = element.getparent()
         for inner in reversed(path):
-            names = f"{inner.get('class', '')} {inner.get('id', '')}".replace("_", "-")
+            # The id of a section or a heading repeats its title, such as "related-work".
+            own_id = "" if inner.tag == "section" or inner.tag in HEADINGS else inner.get("id", "")
+            names = f"{inner.get('class', '')} {own_id}".replace("_", "-")
             named = inner.tag not in ("html", "body", "main", "article") and _FURNITURE.search(names)
             labels[inner] = labels[element] + ((inner,) if named else ())
             element = inner

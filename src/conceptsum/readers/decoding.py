@@ -7,7 +7,12 @@ def decode(data: bytes, name: str) -> str:
     """The text that `data` holds, without a byte-order mark. `name` is for the error message."""
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=max(len(data), 1), prefer_superset=True)["encoding"]
+    # With the encodings of DOS and old Macs in the running, 8 of 305 news texts in Windows-1252 were
+    # misread, all of them short; without, none.
+    era = chardet.EncodingEra.MODERN_WEB
+    encoding = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=True)[
+        "encoding"
+    ]
     if encoding is None:
         raise InputError(f"{name} is not text: it holds binary data")
     # Fixed-width exports pad with NUL, and DOS programs end a file with Ctrl-Z.

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from lxml import etree, html
 
 from conceptsum.errors import InputError
 
-Element = html.HtmlElement
+Element: TypeAlias = html.HtmlElement
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _BLOCKS = HEADINGS | {
@@ -117,7 +118,8 @@ def _is_not_prose(element: Element) -> bool:
 def _is_listing(code: Element) -> bool:
     """Whether code stands as a block of its own, and not as a word in a sentence."""
     parent = code.getparent()
-    return parent.tag in _BLOCKS and len(parent) == 1 and not f"{parent.text or ''}{code.tail or ''}".strip()
+    alone = code.getprevious() is None and code.getnext() is None
+    return parent.tag in _BLOCKS and alone and not f"{parent.text or ''}{code.tail or ''}".strip()
 
 
 def _holds_data(table: Element) -> bool:

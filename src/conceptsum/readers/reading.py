@@ -38,6 +38,10 @@ class Reading:
     def add(self, item: object) -> None:
         if isinstance(item, str):
             self.documents.append(Document(item))
+            if len(item) < 300 and len(item.split()) == 1 and formats.by_suffix(Path(item).suffix):
+                self.notices.append(
+                    f"the str {item!r} was taken as text; to read a file, pass a pathlib.Path"
+                )
         elif isinstance(item, Document):
             self.documents.append(item)
         elif isinstance(item, os.PathLike):

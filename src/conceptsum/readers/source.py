@@ -9,6 +9,7 @@ from conceptsum.readers.decoding import decode
 
 MEGABYTE = 1_000_000
 MAX_BYTES = 500 * MEGABYTE  # reports full of photographs reach a few hundred
+MAX_CELLS = 50_000_000
 MAX_ROWS = 1_100_000  # a full sheet of Excel has 1,048,576
 
 
@@ -46,7 +47,11 @@ class Source:
         return decode(self.data, self.name)
 
 
-def check_rows(name: str, count: int) -> None:
+def check_rows(name: str, count: int, columns: int = 1) -> None:
+    if count * columns > MAX_CELLS:
+        raise InputError(
+            f"{name} has more than the limit of {MAX_CELLS:,} cells; keep only the columns needed"
+        )
     if count > MAX_ROWS:
         raise InputError(f"{name} has more than the limit of {MAX_ROWS:,} rows; split it into parts")
 

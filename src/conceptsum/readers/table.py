@@ -65,11 +65,11 @@ def parse_table(text: str, name: str) -> Table:
     else:
         separator = find_separator(text)
     rows = _parse(text, separator, name)
-    check_rows(name, len(rows))
     if not rows:
         raise InputError(f"{name} has no rows")
     start = _find_header(rows[:SAMPLE_ROWS])
     number, header = rows[start]
+    check_rows(name, len(rows), len(header))
     body = [(row, cells + [""] * (len(header) - len(cells))) for row, cells in rows[start + 1 :]]
     return Table(header, [row for row in body if row[1] != header], number, separator)
 

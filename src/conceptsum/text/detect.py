@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, Ints
+from conceptsum.arrays import Bools, Ints
 from conceptsum.errors import InputError
 from conceptsum.text.collection import Case, Collection
 from conceptsum.text.language import NAMES, get_language
@@ -121,41 +121,50 @@ def _advice(verdict: _Verdict, chosen: str) -> str:
 
 def _judge(collection: Collection, group: Ints, count: int) -> dict[int, _Verdict]:
     """The groups of tokens that are in another language. `group` numbers each token's, from 0 to `count`."""
-    chosen = collection.language.code
-    places, belongs = _common_words()
-    words = collection.vocabulary.words
-    common = np.fromiter((places.get(word, -1) for word in words), np.int64, len(words))[
-        collection.tokens.word
-    ]
-    # Inside a sentence a capital marks a name, such as Los Angeles.
-    named = collection.tokens.case == Case.TITLE
-    named[collection.sentences.first] = False
-    common[named] = -1
-    pairs, repeats = np.unique((group * len(places) + common)[common >= 0], return_counts=True)
-    owner, word = np.divmod(pairs, len(places))
-
-    def tally(table: Bools, weights: Ints | int) -> Floats:
-        """For each group and language, the weight of the common words that `table` counts for it."""
-        pair, language = np.nonzero(table[word])
-        cells = owner[pair] * len(_CODES) + language
-        totals = np.bincount(cells, np.broadcast_to(weights, word.shape)[pair], count * len(_CODES))
-        return totals.reshape(count, -1)
-
-    theirs, ours = _telling_words(chosen)
-    evidence = tally(theirs, repeats)
-    clear = (
-        (tally(theirs, 1) >= MIN_DISTINCT)
-        & (evidence >= MIN_SHARE * np.bincount(group, minlength=count)[:, None])
-        & (evidence >= MIN_LEAD * tally(ours, repeats))
-    )
-    likeliest = (tally(belongs, repeats) * clear).argmax(axis=1)
-    verdicts = {
-        index: _language(_CODES[likeliest[index]]) for index in np.flatnonzero(clear.any(axis=1)).tolist()
-    }
+    verdicts = _other_languages(collection, group, count)
     for index, script in _other_scripts(collection, group, count).items():
         if index not in verdicts or script not in ("LATIN", "CYRILLIC"):
             verdicts[index] = _script_verdict(script)
     return verdicts
+
+
+def _other_languages(collection: Collection, group: Ints, count: int) -> dict[int, _Verdict]:
+    """The groups whose common words are clearly another language's."""
+    places, belongs = _common_words()
+    theirs, ours = _telling_words(collection.language.code)
+    common = _rows_of_tokens(collection)
+    # Of many reviews hardly one has several foreign words, and the rest need no closer look.
+    foreign = np.append(theirs.any(axis=1), False)[common]
+    suspects = np.flatnonzero(np.bincount(group[foreign], minlength=count) >= MIN_DISTINCT)
+    if not len(suspects):
+        return {}
+    counted = (common >= 0) & np.isin(group, suspects, kind="table")
+    pairs, repeats = np.unique(group[counted] * len(places) + common[counted], return_counts=True)
+    owner, word = np.divmod(pairs, len(places))
+    firsts = np.searchsorted(owner, suspects)
+
+    def tally(table: Bools, weights: Ints) -> Ints:
+        """For each suspect and language, the weight of the common words that `table` counts for it."""
+        return np.add.reduceat(table[word] * weights[:, None].astype(np.int32), firsts)
+
+    evidence = tally(theirs, repeats)
+    clear = (
+        (tally(theirs, np.ones_like(repeats)) >= MIN_DISTINCT)
+        & (evidence >= MIN_SHARE * np.bincount(group)[suspects, None])
+        & (evidence >= MIN_LEAD * tally(ours, repeats))
+    )
+    likeliest = (tally(belongs, repeats) * clear).argmax(axis=1)
+    return {int(suspects[i]): _language(_CODES[likeliest[i]]) for i in np.flatnonzero(clear.any(axis=1))}
+
+
+def _rows_of_tokens(collection: Collection) -> Ints:
+    """Each token's row in the table of common words, or -1."""
+    places, words, tokens = _common_words()[0], collection.vocabulary.words, collection.tokens
+    rows = np.fromiter((places.get(word, -1) for word in words), np.int64, len(words))[tokens.word]
+    # Inside a sentence a capital marks a name, such as Los Angeles.
+    named = tokens.case == Case.TITLE
+    named[collection.sentences.first] = False
+    return np.where(named, -1, rows)
 
 
 def _language(code: str) -> _Verdict:

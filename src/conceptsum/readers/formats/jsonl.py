@@ -35,6 +35,7 @@ def read(source: Source, notices: list[str]) -> list[Document]:
     if not counts:
         raise InputError(f"{source.name} has no records with text")
     header = [name for name, _ in counts.most_common(MAX_FIELDS)]
+    check_rows(source.name, len(records), len(header))
     rows = [(number, [fields.get(name, "") for name in header]) for number, fields in records]
     return to_documents(source, header, rows, notices)
 

@@ -14,6 +14,8 @@ MAX_BYTES = 20 * MEGABYTE
 _TELLTALE = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*#{1,3} \w|^```\w*\r?$|^\| ?:?---+:? ?\|", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n((?:[\w#-].*\n)(?:.*\n){0,200}?)(?:\1|\.\.\.) *(?:\n|$)")
 _FIELD = re.compile(r"^([\w-]+) *[:=] *(.*)$", re.MULTILINE)
+# News wires write ``quotations'' so, and two of them would make a code span of all between.
+_TEX_QUOTE = re.compile(r"(?<!`)``(?=\w[^`]{0,1000}'')")
 # Common extensions that CommonMark would leave in the text: footnotes, the marks of call-outs, heading ids,
 # task boxes and display formulas.
 _FOOTNOTE = re.compile(r"^\[\^[^\]\s]{1,50}\]:.*(?:\n.+)*", re.MULTILINE)
@@ -35,7 +37,9 @@ def read(source: Source, notices: list[str]) -> list[Document]:
     fields, text = _split_front_matter(re.sub(r"\r\n?", "\n", source.text(MAX_BYTES)))
     # The parser drops what lies deeper than maxNesting, whose default of 20 a list of ten levels reaches.
     renderer = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
-    blocks = blocks_of(parse(renderer.render(_FOOTNOTE.sub("", text)), source.name))
+    blocks = blocks_of(
+        parse(renderer.render(_TEX_QUOTE.sub(r"\\`\\`", _FOOTNOTE.sub("", text))), source.name)
+    )
     paragraphs = [paragraph for block in blocks if (paragraph := _EXTENSIONS.sub("", block.text).strip())]
     if text.strip() and not paragraphs:
         raise InputError(f"{source.name} has no prose, only tables, code or links")
