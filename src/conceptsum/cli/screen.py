@@ -32,6 +32,13 @@ def terminal() -> Terminal | None:
     return Terminal(min(shutil.get_terminal_size().columns, _WIDEST), colour)
 
 
+def choose_format(asked: str | None, output: Path | None, formats: Iterable[str]) -> str:
+    """The format that was asked for, or else the one that the output's name implies, or else text."""
+    suffix = output.suffix[1:].lower() if output else ""
+    implied = {"md": "markdown", "htm": "html"}.get(suffix, suffix)
+    return asked or (implied if implied in formats else "text")
+
+
 def protect(output: Path | None, inputs: Iterable[str | Path]) -> None:
     """Refuse an output file that is one of the inputs, by any name, or lies in an input folder."""
     if output and os.path.isfile(output):  # noqa: PTH113 - Path.is_file raises for a name that is too long

@@ -10,7 +10,6 @@ from conceptsum.cli import options, screen
 from conceptsum.cli.inputs import inputs, read_inputs
 from conceptsum.render import FORMATS
 
-_SUFFIXES = {".json": "json", ".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
 _PATH = click.Path(path_type=Path)
 
 
@@ -75,7 +74,7 @@ def command(
     from conceptsum.render import render, text
     from conceptsum.store import KnowledgeBase
 
-    output_format = output_format or (output and _SUFFIXES.get(output.suffix.lower())) or "text"
+    output_format = screen.choose_format(output_format, output, FORMATS)
     store = KnowledgeBase(settings["kb"]).file(settings["language"])
     loaded = [settings[name] for name in ("model", "vectors", "background") if settings[name]]
     screen.protect(output, [store, *loaded])
