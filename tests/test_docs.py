@@ -1,7 +1,8 @@
 """The docs' examples run, their links lead somewhere, and the manual names every command and option.
 
-A page's `python` blocks, and the `$ conceptsum` lines of its `console` blocks, run in order in a folder
-that holds a copy of examples/. They share one namespace and one new store, and may open no connection.
+A page's `python` blocks, and the lines of its `console` blocks that call conceptsum, printf, echo or cat, run
+in order in a folder that holds a copy of examples/. They share one namespace and one new store, and may
+open no connection.
 """
 
 import os
@@ -20,6 +21,7 @@ from commands import COMMANDS
 from support import ROOT, require
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+COMMAND_LINE = re.compile(r"^\$ ((?:conceptsum|printf|echo|cat)\b(?:.*\\\n)*.*)", re.MULTILINE)
 
 NO_NETWORK = """
 import os, sys
@@ -48,7 +50,7 @@ def examples(markdown):
         if block.type == "fence" and block.info.strip() == "python":
             yield block.content
         elif block.type == "fence" and block.info.strip() == "console":
-            for line in re.findall(r"^\$ (conceptsum\b(?:.*\\\n)*.*)", block.content, re.MULTILINE):
+            for line in COMMAND_LINE.findall(block.content):
                 yield f"_shell({line!r})\n"
 
 

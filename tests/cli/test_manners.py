@@ -115,6 +115,16 @@ def test_output_that_only_partly_fits_is_an_error(tmp_path, unbuffered):
     assert result.stderr == "conceptsum: error: cannot write to stdout: File too large\n"
 
 
+@posix
+@pytest.mark.parametrize("name", ["-", "/dev/stdout"])
+def test_naming_stdout_as_the_output_keeps_what_the_shell_appends_to(tmp_path, name):
+    log = tmp_path / "log.txt"
+    log.write_text("Earlier.\n")
+    with log.open("ab") as file:
+        subprocess.run([*COMMAND, "summarize", "-o", name], input=b"It rose.", stdout=file, cwd=tmp_path)
+    assert log.read_text() == "Earlier.\nIt rose.\n"
+
+
 def on_terminal(*arguments, **settings):
     """What the command writes to a terminal of 80 columns."""
     import termios

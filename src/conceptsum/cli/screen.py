@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import click
@@ -21,7 +21,9 @@ _WIDEST = 100
 
 def say(message: str) -> None:
     """Print one line on stderr."""
-    click.echo(f"conceptsum: {printable(message)}", err=True)
+    bars = sys.modules.get("tqdm")  # a progress bar, if there can be one, steps aside
+    with bars.tqdm.external_write_mode(sys.stderr, nolock=True) if bars else nullcontext():
+        click.echo(f"conceptsum: {printable(message)}", err=True)
 
 
 def terminal() -> Terminal | None:
@@ -52,7 +54,7 @@ def protect(output: Path | None, inputs: Iterable[str | Path]) -> None:
 def emit(text: str, output: Path | None = None) -> None:
     """Write a result to stdout, or to a file that appears whole or not at all."""
     content = (text if text.endswith("\n") else text + "\n").encode(errors="replace")
-    if output is None:
+    if output is None or str(output) in ("-", "/dev/stdout"):  # the shell may be appending to a file
         _write_stdout(content)
     elif output.exists() and not output.is_file():  # a pipe or a device must not be replaced
         try:

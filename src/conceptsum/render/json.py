@@ -1,5 +1,6 @@
 """A summary as JSON, with the field names of the Python objects."""
 
+from collections.abc import Callable
 from dataclasses import fields
 from functools import cache
 from typing import Any
@@ -18,7 +19,8 @@ def _field_names(kind: type) -> tuple[str, ...]:
 
 def record(item: Any) -> Record:
     """The fields of a result object, as they are."""
-    return {name: getattr(item, name) for name in _field_names(type(item))}
+    kind: type = type(item)
+    return {name: getattr(item, name) for name in _field_names(kind)}
 
 
 def sentence_record(sentence: Sentence) -> Record:
@@ -34,7 +36,7 @@ def concept_record(concept: Concept) -> Record:
 
 def render(summary: Summary, *, explain: bool = True) -> str:
     """One object. Each item of its lists stands on a line of its own, for grep and diff."""
-    tables = {
+    tables: dict[str, Callable[[Any], Record]] = {
         "sentences": sentence_record, "candidates": sentence_record, "concepts": concept_record,
         "edges": record, "documents": record,
     }  # fmt: skip
