@@ -48,7 +48,7 @@ def _memory(megabytes: float, limit: int) -> Row:
 def warm(clock: Clock, inputs: Inputs) -> None:
     """In a warm process"""
     summarizers = {"conceptsum": Summarizer(words=100).summarize, **load_peers()}
-    samples = inputs.clusters[:7], inputs.articles[:31]
+    samples = inputs.clusters[:13], inputs.articles[:61]
     times = {name: [clock.warm(run, each) for each in samples] for name, run in summarizers.items()}
     cluster, article = (f"{statistics.mean(map(word_count, each[1:])):,.0f} words" for each in samples)
     ours, lexrank = times["conceptsum"], times[LEXRANK]

@@ -7,7 +7,6 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
-from pathlib import Path
 
 from support import require
 
@@ -62,7 +61,7 @@ class DaskCluster:
 
     def _start(self, *arguments, hidden=()):
         loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-        env = {"HIDDEN": os.pathsep.join(map(str, hidden)), "PYTHONPATH": str(Path(__file__).parent)}
+        env = {"HIDDEN": os.pathsep.join(map(str, hidden))}
         with (self.folder / f"{arguments[0]}-{len(self.processes)}.log").open("w") as log:
             command = [sys.executable, "-c", LAUNCHER, *map(str, arguments), *loopback]
             self.processes.append(

@@ -2,12 +2,13 @@
 
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
-from multiprocessing import Pipe
+from multiprocessing import Pipe, get_context
 from multiprocessing.connection import Connection, wait
 from typing import Any, NamedTuple, TypeVar
 
@@ -24,6 +25,7 @@ MAX_WORKERS = 256
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
+_forking = False
 
 
 class WorkerError(ConceptsumError):
@@ -68,6 +70,15 @@ def ordered_map(
             yield from _in_order(pool, chain(first, items))
 
 
+def allow_forking() -> None:
+    """Let workers start as copies of this process on Linux, which saves each a quarter of a second of imports.
+
+    Only for a program that knows it has no busy thread and no open database, as a library cannot.
+    """
+    global _forking
+    _forking = sys.platform == "linux"
+
+
 def worker_count(workers: int | None, scheduler: str | None = None) -> int:
     """Check the options, and return how many local processes they ask for."""
     if workers is None:
@@ -97,7 +108,10 @@ def _local_pool(task: Callable[[Any], Any], size: int) -> Iterator[Pool]:
     from loky import BrokenProcessPool, ProcessPoolExecutor
 
     lifeline, held = Pipe(duplex=False)
-    executor = ProcessPoolExecutor(size, initializer=_start, initargs=(task, lifeline), env=_ONE_THREAD)
+    context, inherited = (get_context("fork"), held) if _forking else (None, None)
+    executor = ProcessPoolExecutor(
+        size, context=context, initializer=_start, initargs=(task, lifeline, inherited), env=_ONE_THREAD
+    )
     with lifeline, held:
         try:
             yield Pool(lambda item: executor.submit(_run, item), lambda: size)
@@ -112,9 +126,13 @@ def _local_pool(task: Callable[[Any], Any], size: int) -> Iterator[Pool]:
 _task: Callable[[Any], Any]
 
 
-def _start(task: Callable[[Any], Any], lifeline: Connection) -> None:
+def _start(task: Callable[[Any], Any], lifeline: Connection, inherited: Connection | None) -> None:
     global _task
     _task = task
+    if inherited:
+        inherited.close()
+        os.environ.update(_ONE_THREAD)
+        threadpool_limits(1)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and the parent handles it
     threading.Thread(target=_exit_with_parent, args=(lifeline,), daemon=True).start()
 

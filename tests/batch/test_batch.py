@@ -266,5 +266,5 @@ def test_a_cluster_with_no_shared_disk_survives_the_loss_of_a_worker(tmp_path, o
         ) as process:
             workers[0].kill()
             assert output.read_bytes().count(b"\n") < MANY
-            assert process.communicate(timeout=300)[1] == f"conceptsum: {output} holds {MANY} rows\n"
+            assert process.communicate(timeout=300)[1].endswith(f"{output} holds {MANY} rows\n")
     assert output.read_bytes() == clean

@@ -88,8 +88,12 @@ def test_impossible_options_are_refused(options):
         list(ordered_map(abs, [1], **options))
 
 
-def test_a_cluster_shares_the_work_forgets_the_job_and_is_missed_when_gone(tmp_path):
+def test_a_cluster_shares_the_work_forgets_the_job_and_is_missed_when_gone(tmp_path, monkeypatch):
     with dask_cluster(tmp_path) as cluster:
+        with monkeypatch.context() as patch, pytest.raises(WorkerError, match="no worker"):
+            patch.setattr("conceptsum.cluster_pool.FIRST_WORKER_SECONDS", 0.2)
+            list(ordered_map(abs, [1], scheduler=cluster.address))
+
         cluster.add_workers(2)
         numbers, processes = zip(
             *ordered_map(slow_at_first(), range(30), scheduler=cluster.address), strict=True

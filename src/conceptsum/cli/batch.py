@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from conceptsum.cli import options, screen
-from conceptsum.cli.borrowed import METHOD_OPTIONS, from_summarize
+from conceptsum.cli.borrowed import FILE_OPTIONS, METHOD_OPTIONS, from_summarize
 
 
 @click.command("batch")
@@ -43,9 +43,11 @@ def command(
     from conceptsum.api import Summarizer
     from conceptsum.batch import summarize_file
     from conceptsum.errors import InputError
+    from conceptsum.parallel import allow_forking
     from conceptsum.render.explanation import counted
 
-    screen.protect(output, filter(None, map(settings.get, ("kb", "model", "vectors", "background"))))
+    screen.protect(output, filter(None, map(settings.get, FILE_OPTIONS)))
+    allow_forking()
     with screen.progress_bar() as progress:
         report = summarize_file(
             source, output, Summarizer(**settings),

@@ -7,6 +7,7 @@ import click
 
 from conceptsum.cli import summarize
 
+FILE_OPTIONS = ("kb", "model", "vectors", "background")
 METHOD_OPTIONS = ("trim", "model", "noise_filter", "scaling", "vectors", "background", "clusters", "seed")
 
 

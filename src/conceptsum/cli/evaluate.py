@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from conceptsum.cli import options, screen
-from conceptsum.cli.borrowed import METHOD_OPTIONS, borrow, from_summarize
+from conceptsum.cli.borrowed import FILE_OPTIONS, METHOD_OPTIONS, borrow, from_summarize
 
-_FILE_OPTIONS = ("kb", "model", "vectors", "background")
+_FORMATS = ("text", "json")
 
 
 def _variants(
@@ -64,7 +64,7 @@ def _corpora(_: click.Context, __: click.Parameter, names: tuple[str, ...]) -> d
 @click.option(
     "--format",
     "output_format",
-    type=click.Choice(["text", "json"], case_sensitive=False),
+    type=click.Choice(_FORMATS, case_sensitive=False),
     help="Default: text, or json if the name given to -o ends so.",
 )
 @options.output
@@ -99,19 +99,21 @@ def command(
     """
     from conceptsum.evaluation import report
     from conceptsum.evaluation.comparison import evaluate
+    from conceptsum.parallel import allow_forking
 
     if output and summaries and output.resolve() == summaries.resolve():
         raise click.UsageError("-o and --summaries name the same file")
-    named = [each.get(name) for each in (settings, *methods.values()) for name in _FILE_OPTIONS]
+    named = [each.get(name) for each in (settings, *methods.values()) for name in FILE_OPTIONS]
     for path in filter(None, (output, summaries)):
         screen.protect(path, [*corpora, *filter(None, named)])
         if not path.parent.is_dir():  # said now, not after all the work
             raise click.UsageError(f"cannot write {path}: there is no folder {path.parent}")
+    allow_forking()
     with screen.progress_bar() as progress:
         evaluation = evaluate(corpora, methods, progress=progress, **settings)
     for notice in evaluation.notices:
         screen.say(notice)
     if summaries:
         screen.emit("\n".join(report.summary_lines(evaluation)), summaries)
-    as_json = output_format == "json" if output_format else output and output.suffix.lower() == ".json"
+    as_json = screen.choose_format(output_format, output, _FORMATS) == "json"
     screen.emit(report.as_json(evaluation) if as_json else report.as_text(evaluation), output)
