@@ -14,7 +14,7 @@ def decode(data: bytes, name: str) -> str:
         "encoding"
     ]
     if encoding is None:
-        raise InputError(f"{name} is not text: it holds binary data")
+        raise InputError(f"{name} is not text: it holds binary data; export it as text or CSV")
     # Fixed-width exports pad with NUL, and DOS programs end a file with Ctrl-Z.
     return (
         data.decode(encoding, errors="replace").removeprefix("\ufeff").replace("\0", "").removesuffix("\x1a")

@@ -22,20 +22,11 @@ _NOT_PROSE = re.compile(
 )
 _CHARACTERS = {f"{W}tab": " ", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
 _WRAPPERS = {
-    f"{W}{name}"
-    for name in (
-        "sdt",
-        "sdtContent",
-        "customXml",
-        "ins",
-        "moveTo",
-        "hyperlink",
-        "smartTag",
-        "fldSimple",
-        "tr",
-        "tc",
+    f"{W}{name}" for name in (
+        "body", "sdt", "sdtContent", "customXml", "ins", "moveTo", "hyperlink", "smartTag", "fldSimple",
+        "tr", "tc",
     )
-}
+}  # fmt: skip
 
 Element = Any
 
@@ -46,10 +37,9 @@ def recognizes(data: bytes) -> bool:
 
 def read(source: Source, notices: list[str]) -> list[Document]:
     document = _open(source)
-    styles = {style.style_id: style for style in document.styles}
-    names = {key: style.name or "" for key, style in styles.items()}
+    names = {style.styleId: style.name_val or "" for style in document.styles.element.style_lst}
     found = []  # the text, style name and whether it is set like code, of each paragraph
-    for paragraph in _within(document.element.body, f"{W}p"):
+    for paragraph in _within(document.element, f"{W}p"):
         style = names.get(_setting(paragraph, "pPr", "pStyle"), "")
         runs = [(run, text) for run in _within(paragraph, f"{W}r") if (text := _text(run))]
         lines = "".join(text for _, text in runs).split("\n")
@@ -84,14 +74,8 @@ def _open(source: Source) -> Any:
         return docx.Document(io.BytesIO(source.data))
     # lxml's errors are SyntaxErrors, and zipfile raises RuntimeErrors for members that it cannot unpack.
     except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        KeyError,
-        ValueError,
-        SyntaxError,
-        RuntimeError,
-    ) as error:
+        zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, SyntaxError, RuntimeError,
+    ) as error:  # fmt: skip
         raise InputError(f"{source.name} is damaged, or is not a Word document in .docx format") from error
 
 
