@@ -1,5 +1,6 @@
 """The one calling convention: `prepare(settings)` loads what a method needs and returns its `Method`."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -55,3 +56,11 @@ class Choice:
 
 
 Method = Callable[[Job], Choice]
+Stamp = tuple[tuple[str, int, int], ...]
+
+
+def stamp(path: Path) -> Stamp:
+    """A key that changes when a file, or anything in a folder, does. `prepare` caches what it loads by it."""
+    names = [path, *(Path(folder, name) for folder, _, files in os.walk(path) for name in files)]
+    found = ((os.path.abspath(name), name.stat()) for name in names if os.path.exists(name))  # noqa: PTH100, PTH110
+    return tuple((name, status.st_size, status.st_mtime_ns) for name, status in found)
