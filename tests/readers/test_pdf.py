@@ -58,6 +58,12 @@ def test_hyphens_at_line_ends_are_judged_by_the_other_words(path):
     assert "another landslide" in text and "and well-known wall" in text and "the engineers" in text
 
 
+def test_lines_that_only_resemble_running_heads_stay(path):
+    pages = [[f"Tram {number} ran on day {day}." for number in range(5)] for day in (1, 2, 3, 3)]
+    article.write_pages(path, [lines(page, top=72) for page in pages])
+    assert text_of(path).split() == " ".join(line for page in pages for line in page).split()
+
+
 def test_a_scan_is_named(path):
     article.write_pages(path, [None, None])
     with pytest.raises(InputError, match="scanned PDF"):

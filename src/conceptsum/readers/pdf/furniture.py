@@ -35,15 +35,8 @@ def prose_lines(pages: list[Page], style: Style) -> list[Line]:
 def _running_heads(pages: list[Page], style: Style) -> set[Line]:
     """Lines at the edge of a page that recur at the same height, or that look the part on their own."""
     edges = [(page, *entry) for page in pages for entry in _edges(page, style)]
-    wordings = Counter(_wording(line) for _, line, _ in edges)
     heights = Counter(round(line.y) for _, line, _ in edges)
-    recurring = {
-        line
-        for _, line, apart in edges
-        # "Chapter 2" recurs too. Text that runs on into the page must recur on most pages to be a head.
-        if wordings[_wording(line)] >= (2 if apart else max(2, 0.6 * len(pages)))
-        and (line.size < 1.3 * style.size or wordings[_wording(line)] == len(pages))
-    }
+    recurring = set(_recurring(pages, edges, style))
     # A head that names the section changes with it, but keeps its height.
     at_height = Counter(round(line.y) for line in recurring)
     return recurring | {
@@ -53,6 +46,19 @@ def _running_heads(pages: list[Page], style: Style) -> set[Line]:
         or (apart and _looks_like_head(line, page, style))
         or _PAGE_NUMBER.fullmatch(line.text)
     }
+
+
+def _recurring(pages: list[Page], edges: list[tuple[Page, Line, bool]], style: Style) -> Iterator[Line]:
+    # A page that is in the file twice proves nothing about its first line.
+    distinct = {tuple(line.text for line in page.lines): page for page in pages}.values()
+    counted = {line for page in distinct for line in page.lines}
+    wordings = Counter(_wording(line, apart) for _, line, apart in edges if line in counted)
+    for _, line, apart in edges:
+        count = wordings[_wording(line, apart)]
+        # Text that runs on into the page must recur on most pages. "Chapter 2" recurs too, but is large.
+        often = count >= (2 if apart else max(2, 0.6 * len(pages)))
+        if often and (line.size < 1.3 * style.size or count == len(pages)):
+            yield line
 
 
 def _edges(page: Page, style: Style) -> Iterator[tuple[Line, bool]]:
@@ -70,8 +76,10 @@ def _edges(page: Page, style: Style) -> Iterator[tuple[Line, bool]]:
             yield line, bool(spaces) and place <= spaces[0]
 
 
-def _wording(line: Line) -> tuple[str, int]:
-    return re.sub(r"\d+", "0", line.text), round(line.y / 4)
+def _wording(line: Line, apart: bool) -> tuple[str, int]:
+    """A head may hold the page number, but sentences that differ in a figure are different sentences."""
+    numbered = apart or not ends_sentence(line)
+    return re.sub(r"\d+", "0", line.text) if numbered else line.text, round(line.y / 4)
 
 
 def _looks_like_head(line: Line, page: Page, style: Style) -> bool:
