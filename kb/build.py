@@ -75,8 +75,11 @@ class Source:
         pageless = self.titles - self.pages.keys()
         spellings = defaultdict(list)
         for title in sorted(self.titles):
-            if " " in (phrase := phrase_of(unaccented(title))) and not re.search("[+#!]", title):
-                spellings[phrase, title.endswith(")")].append(title)
+            if not re.search("[+#!]", title):  # in one word, case tells "AIDS" from "Aids"
+                plain = unaccented(title)
+                spellings[
+                    phrase if " " in (phrase := phrase_of(plain)) else plain, title.endswith(")")
+                ].append(title)
         for titles in spellings.values():
             # Dashes and accents came with later editing.
             best = max(
@@ -157,7 +160,7 @@ def best_links(source: Source, title: str, links: dict[str, dict[str, None]]) ->
     ranked = sorted(
         enumerate(links[title]), key=lambda link: link[0] / (8 if title in links.get(link[1], ()) else 1)
     )
-    return [target for _, target in ranked[: min(10 + source.inlinks[title], 40)]]
+    return [target for _, target in ranked[: min(10 + source.inlinks[title], 48)]]
 
 
 def build(source: Source, path: Path) -> None:
@@ -175,7 +178,7 @@ def build(source: Source, path: Path) -> None:
                 best_links(source, title, links) if page else (),
                 inlinks,
                 known_as=best_aliases(title, known_as[title]),
-                terms_only=min(10 + inlinks, 24),
+                terms_only=min(10 + inlinks, 32 if inlinks >= 40 else 24),
             )
         for title in sorted(source.redirects):
             if source.resolve(title) in source.titles:

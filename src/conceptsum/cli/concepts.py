@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from conceptsum.cli import screen
-from conceptsum.cli.link import analysed, chosen_format, linking_options
+from conceptsum.cli.link import analysed, linking_options
 
 FORMATS = ("text", "json", "csv", "graphml")
 TOP_IN_TEXT = 20
@@ -39,7 +39,7 @@ def command(
     from conceptsum.linking.query import concept_network, concept_report
     from conceptsum.render.concepts import network_as, report_as
 
-    output_format = chosen_format(output_format, output, FORMATS)
+    output_format = screen.choose_format(output_format, output, FORMATS)
     with analysed(output, **settings) as analysis:
         if concept is not None:
             result = report_as(output_format, concept_report(analysis, concept), top)

@@ -32,12 +32,6 @@ def linking_options(*formats: str) -> Callable[[Command], Command]:
     return decorate
 
 
-def chosen_format(output_format: str | None, output: Path | None, formats: tuple[str, ...]) -> str:
-    """The format that was asked for, or that the output's name implies."""
-    suffix = output.suffix[1:].lower() if output else ""
-    return output_format or (suffix if suffix in formats else "text")
-
-
 @contextmanager
 def analysed(
     output: Path | None, paths: tuple[str, ...], column: str | None, input_format: str | None, **settings: Any
@@ -84,6 +78,6 @@ def command(output_format: str | None, output: Path | None, **settings: Any) -> 
     with analysed(output, prefixes=True, **settings) as analysis:
         mentions = list_mentions(analysis.collection, analysis.links)
         result = mentions_as(
-            chosen_format(output_format, output, FORMATS), mentions, analysis.collection.documents
+            screen.choose_format(output_format, output, FORMATS), mentions, analysis.collection.documents
         )
     screen.emit(result, output)

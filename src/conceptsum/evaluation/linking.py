@@ -100,7 +100,7 @@ def main() -> None:
     sets = {
         "msnbc-updated": (msnbc, True),
         "  first ten (tuning)": (msnbc[:TUNING_DOCUMENTS], True),
-        "  last ten (untouched)": (msnbc[TUNING_DOCUMENTS:], True),
+        "  last ten": (msnbc[TUNING_DOCUMENTS:], True),
         "kore50": (read_annotated(folder, "kore50"), True),
         "aquaint, annotated spans": (read_annotated(folder, "aquaint"), False),
     }

@@ -26,6 +26,7 @@ BARE_TITLE: Final = 4  # the title without its qualifier
 LISTED: Final = 8  # on the phrase's disambiguation page
 ACRONYM: Final = 16  # it is written in capitals
 OWN_TERM: Final = 32  # in a glossary
+CALLED: Final = TITLE | BARE_TITLE
 
 # Traits of a concept.
 COMMON_NOUN: Final = 1

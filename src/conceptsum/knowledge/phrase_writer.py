@@ -54,7 +54,8 @@ def sense_records(
     texts: list[str], phrases: Hashes, which: Ints, concepts: Hashes, counts: Ints
 ) -> NDArray[Any]:
     """Records of links: `counts[i]` of them read `texts[which[i]]` and lead to `concepts[i]`."""
-    is_lower = np.array([text[:1].islower() for text in texts], bool)[which]
+    # "iPhone" is a name.
+    is_lower = np.array([text[:1].islower() and not text[1:2].isupper() for text in texts], bool)[which]
     records = np.zeros(len(which), RECORD)
     records["phrase"], records["concept"] = phrases[which], concepts
     records["lower"], records["capital"] = counts * is_lower, counts * ~is_lower

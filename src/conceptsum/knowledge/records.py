@@ -27,6 +27,12 @@ class Records:
         """The records of some of these concepts."""
         return Records(self.layers, self.keys[chosen], self.rows[:, chosen])
 
+    def masked(self) -> "Records":
+        """These records without what lower layers hold under a glossary's titles, which is another thing."""
+        own = self.held_by(codes.Kind.GLOSSARY)
+        lower = np.array([layer.kind != codes.Kind.GLOSSARY for layer in self.layers], bool)
+        return Records(self.layers, self.keys, np.where(lower[:, None] & own, -1, self.rows))
+
     def _held(self) -> Iterator[tuple[Layer, Ints, Ints]]:
         """From the top down: a layer, the concepts that it holds, and their rows."""
         for layer, rows in zip(self.layers, self.rows, strict=True):

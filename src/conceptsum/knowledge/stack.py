@@ -61,6 +61,7 @@ class Knowledge:
     def __init__(self, layers: Iterable[Layer], language: str = "en") -> None:
         self.layers = tuple(sorted(layers, key=lambda layer: layer.kind))
         self.language = language
+        self.has_glossary = any(layer.kind == Kind.GLOSSARY for layer in self.layers)
 
     def spot(self, words: Hashes, first: Ints, joined: Bools) -> Spots:
         """Find the known phrases that begin at the tokens `first`.
@@ -113,6 +114,9 @@ class Knowledge:
         counted = source == counter[phrase]
         kept = np.flatnonzero(counted | (reasons & ~np.uint8(codes.ACRONYM) > 0))
         concept, records = self.locate(keys[kept])
+        if self.has_glossary:  # Wikipedia's aliases of a title do not mean the glossary's concept
+            taken_over = np.append(records.held_by(Kind.GLOSSARY), False)[concept]
+            concept[taken_over & (reasons[kept] & codes.OWN_TERM == 0)] = -1
         kept, concept = kept[concept >= 0], concept[concept >= 0]
         pairs = phrase[kept] * len(records) + concept
         order = np.argsort(pairs, kind="stable")
@@ -140,7 +144,8 @@ class Knowledge:
             live = live[np.argsort(ends[live] != asked[live], kind="stable")]
             _, first, place[live] = np.unique(ends[live], return_index=True, return_inverse=True)
             live = live[first]
-        return place[which], Records(self.layers, ends[live], rows[:, live])
+        records = Records(self.layers, ends[live], rows[:, live])
+        return place[which], records.masked() if self.has_glossary else records
 
     def _rows(self, keys: Hashes) -> Ints:
         rows = [layer.columns["concept.key"].find(keys) for layer in self.layers]
@@ -153,8 +158,10 @@ class Knowledge:
 
     def _follow(self, keys: Hashes, rows: Ints) -> tuple[Hashes, Ints]:
         """Take keys through redirects: the top layer that knows a title says what it is."""
-        ends, moving = keys.copy(), np.arange(len(keys))
-        for _ in range(MAX_HOPS):
+        # No redirect applies to a concept of the top layer, and with the pack alone that is all of them.
+        ends, moving = keys.copy(), np.flatnonzero((rows[:1] < 0).all(axis=0))
+        rows = rows[:, moving]
+        for _ in range(MAX_HOPS * bool(len(moving))):
             open_, hopped = np.ones(len(moving), bool), np.zeros(len(moving), bool)
             for layer, held in zip(self.layers, rows, strict=True):
                 open_ &= held < 0

@@ -6,7 +6,7 @@ import unicodedata
 from conceptsum.knowledge.codes import COMMON_NOUN, NEWS_SOURCE, PERSON, PLACE, WORK, bare_title
 
 _LIFE = re.compile(
-    r"\((?:[^()]*[;,] )?(?:born|b\.|née|\*|geboren|née? le|род\.) "
+    r"[(;,] ?(?:born|b\.|née|\*|geboren|née? le|род\.) "
     r"|\([^()]*\d{3,4}[^()]*[–—-][^()]*\d{4}[^()]*\),? (?:was|war|fue|est|était|also|known|better)\b(?! the)"
     r"|^[^.]{0,120}\b(?:is|was) an? [^.]{0,50}\b(?:politician|actor|actress|singer|footballer|player|writer|"
     r"author|musician|journalist|businessman|businesswoman|poet|composer|painter|scientist)\b(?! [a-z]+ing)"
@@ -19,14 +19,16 @@ _WORK_TEXT = re.compile(
 )
 _NEWS = re.compile(
     r"\b(?:is|was) (?:an?|the) (?:(?!of |in |who )\S+ ){0,8}"
-    r"(?:newspaper|daily|news (?:agency|channel|organi[sz]ation|website|division|magazine)|broadcaster|"
-    r"(?:television|radio) (?:network|channel))\b"
+    r"(?:newspaper|daily|news (?:agency|network|channel|organi[sz]ation|website|division|magazine)|"
+    r"broadcaster|(?:television|radio) (?:network|channel))\b"
 )
+_NEWS_TITLE = re.compile(r"(?: News| News Agency| Times| Post| Herald| Tribune|-Presse|Reuters)$")
 _PLACE = re.compile(
-    r"\b(?:is|was|are) (?:an?|the|one of the) (?:(?!of |in |who |based )\S+ ){0,7}"
-    r"(?:country|state|nation|republic|city|town|village|capital|municipality|county|"
-    r"province|region|district|borough|territory|islands?|continent)"
-    r"(?: (?:and|in|of|on|with|located|situated|that|comprising|which)\b|[,.])"
+    r"\b(?:is|was|are) (?:an?|the|(?:\w+ ){0,2}one of the) "
+    r"(?:(?!of |in |who |based )\S+ ){0,7}"
+    r"(?:country|state|nation|republic|kingdom|monarchy|city|town|village|capital|municipality|county|"
+    r"province|region|district|borough|territory|islands?|continents?)"
+    r"(?: (?:and|in|of|on|at|with|that|which|whose|[a-z]+(?:ed|ing|ly))\b|[,.])"
 )
 _TOWN = re.compile(r"([^,\d]+), (?!Jr|Sr|Inc|Ltd|\w+ of |Prince|Duke|Lord|Baron)[A-Z][\w. ]+")
 _OPENING = 250  # characters that hold a paragraph's definition
@@ -47,7 +49,7 @@ def traits_of(title: str, paragraph: str) -> int:
         return PERSON
     if town_of(title) or _PLACE.search(paragraph[: 2 * _OPENING]):
         return PLACE
-    if _NEWS.search(opening) or words[-1] in ("News", "Times"):
+    if _NEWS.search(opening) or _NEWS_TITLE.search(name):
         return NEWS_SOURCE
     return WORK if _WORK_TEXT.search(opening) else 0
 

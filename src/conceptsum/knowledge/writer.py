@@ -21,6 +21,8 @@ from conceptsum.knowledge.paragraphs import TermCounter
 from conceptsum.knowledge.phrase_writer import PhraseWriter
 from conceptsum.knowledge.spool import BUCKET_SHIFT, Spool
 from conceptsum.knowledge.traits import plural, town_of, traits_of, unaccented
+from conceptsum.text.language import NAMES, get_language
+from conceptsum.text.tokens import words_of
 
 BATCH = 10_000
 MAX_LINKS = 48
@@ -69,6 +71,7 @@ class LayerWriter:
         self._reasons = codes.OWN_TERM if kind == Kind.GLOSSARY else 0
         # A whole wiki's links spell out plurals and names without articles. A few pages or a glossary do not.
         self._is_sparse = language == "en" and kind in (Kind.GLOSSARY, Kind.FETCHED)
+        self._inflected = get_language(language) if language in NAMES and language != "en" else None
         self.phrases = PhraseWriter(scratch)
         self._spool = Spool(scratch())
         self._terms = TermCounter(language)
@@ -148,6 +151,8 @@ class LayerWriter:
             names[town] = codes.BARE_TITLE
         if not name.isascii():  # the press often drops accents
             names.setdefault(unaccented(name), codes.REDIRECT)
+        if self._inflected:
+            names.setdefault(" ".join(self._inflected.stem(words_of(name))), names[name])
         for text, why in names.items():
             self.phrases.add(text, concept, 0, why | self._reasons)
 

@@ -5,7 +5,8 @@ import numpy as np
 from conceptsum.arrays import Bools, Floats, Ints, run_starts, sums
 from conceptsum.knowledge import Knowledge, codes
 from conceptsum.linking import words
-from conceptsum.linking.disambiguation import choose_senses, describe_candidates
+from conceptsum.linking.candidates import describe_candidates
+from conceptsum.linking.disambiguation import choose_senses
 from conceptsum.linking.links import Concepts, Links, Mentions, Paragraphs
 from conceptsum.linking.meanings import Meanings, settle
 from conceptsum.linking.reading import Reading, read_mentions
@@ -28,7 +29,7 @@ def link_collection(collection: Collection, knowledge: Knowledge) -> Links:
     reading = read_mentions(collection, knowledge, model)
     uses, spans = reading.uses, reading.mentions
     candidates = describe_candidates(collection, reading)
-    meanings = settle(reading, *choose_senses(candidates, len(uses), model))
+    meanings = settle(reading, *choose_senses(reading, candidates, model))
     full = trace_short_forms(collection, reading, candidates, meanings)
     concept, senses = _number_concepts(collection, reading, meanings, full)
 
@@ -70,8 +71,9 @@ def _describe_concepts(
     is_linked = np.arange(size) < len(senses)
     is_person, is_name = mean(meanings.is_person[full]) >= 0.5, mean(uses.spans.is_name) >= 0.5
     is_name[is_linked] &= phrases.traits[senses] & codes.COMMON_NOUN == 0
-    if collection.language.code == "de":
-        is_name &= is_person | (mean(_is_german_noun(collection, reading)) < 0.3)
+    if collection.language.code == "de":  # every noun has a capital
+        proper = reading.shapes.classes[uses.spans.first] & words.PROPER > 0
+        is_name &= mean((proper | uses.is_acronym | (uses.spans.stop - uses.spans.first > 1))[full]) >= 0.5
     chance = phrases.senses.chance[uses.spans.phrase]
     everyday = ~uses.spans.is_name | uses.is_ordinary & (uses.spans.stop - uses.spans.first == 1)
     uncounted = np.isnan(chance) | (meanings.concept < 0) | (meanings.confidence == 1)
@@ -107,15 +109,6 @@ def _worth_keeping(collection: Collection, reading: Reading, thing: Ints, things
     generic = uses.is_acronym | (shapes.classes[uses.spans.first] & words.HEAD > 0)
     evidence = uses.spans.is_name * np.maximum(distinct, telling * ~generic / 3)
     return sums(thing, evidence, things) >= 0.99
-
-
-def _is_german_noun(collection: Collection, reading: Reading) -> Bools:
-    """All German nouns have capitals. Common ones follow an article, a number or an inflected adjective."""
-    tokens, first = collection.tokens, reading.uses.spans.first
-    endings = ("e", "en", "er", "es", "em", "das", "ein", "im", "am", "zum", "zur", "vom", "beim", "ins")
-    words_ = collection.vocabulary.words
-    determines = np.array([word.endswith(endings) or word.isdigit() for word in words_], bool)
-    return determines[tokens.word[first - 1]] & reading.shapes.telling[first] & ~reading.uses.is_acronym
 
 
 def _spellings(collection: Collection, uses: Uses, concept: Ints, is_short: Bools) -> list[str]:

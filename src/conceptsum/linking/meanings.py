@@ -9,14 +9,16 @@ from conceptsum.knowledge import codes
 from conceptsum.linking import words
 from conceptsum.linking.names import WELL_KNOWN
 from conceptsum.linking.reading import Reading
+from conceptsum.linking.shapes import HYPHEN
 from conceptsum.linking.spotting import count_in
 
-# The least confidence for a link. On the first ten documents of msnbc-updated, F1 is level from 0.6 to 0.8
-# and precision rises; the others were set by reading failures there and on aquaint.
-THRESHOLD = 0.75
-# A country, or a whole title of several words, loses confidence mostly to senses that are all but the same.
-PLAIN_THRESHOLD = 0.55
-NOUN_THRESHOLD = 0.45
+# The least confidence for a link. On the first ten documents of msnbc-updated, names linked at under 0.7 were
+# wrong more often than right. A country, or a phrase that is a whole title, loses confidence mostly to senses
+# that are all but the same, and so needs less.
+THRESHOLD = 0.8
+TITLE_THRESHOLD = 0.7
+COUNTRY_THRESHOLD = 0.6
+NOUN_THRESHOLD = 0.5
 SECONDED = 0.15  # where another passage links the phrase
 
 
@@ -41,11 +43,11 @@ def settle(reading: Reading, likeliest: Ints, confidence: Floats) -> Meanings:
     source = _seconded(reading, name, likeliest, confidence, sure)
     linked = (source >= 0) & ~misfit
     concept = np.where(linked, likeliest[source], -1)
-    confidence = np.where(sure, confidence, np.minimum(confidence[source], PLAIN_THRESHOLD) * linked)
+    confidence = np.where(sure, confidence, np.minimum(confidence[source], TITLE_THRESHOLD) * linked)
 
     traits = np.append(phrases.traits, 0)[concept]
     # Most of the pack's people have no paragraph to say so, and are known by their first names.
-    by_shape = looks_personal & (traits == 0) & (~linked | titled | has_first_name)
+    by_shape = looks_personal & (traits == 0) & (confidence < 1) & (~linked | titled | has_first_name)
     return Meanings(
         concept=concept,
         identity=np.where(linked, np.append(phrases.senses.records.keys, codes.NOTHING)[concept], ~name),
@@ -64,9 +66,13 @@ def _is_sure(reading: Reading, concept: Ints, confidence: Floats, titled: Bools)
     # "Mr. Jordan" is not the country.
     misfit = titled & single & ((traits > 0) | (prominence > 0.4)) & (traits & codes.PERSON == 0)
     misfit &= confidence < 1
-    plain = (traits & codes.PLACE > 0) & (prominence > 0.55)
-    plain |= ~single & ~uses.is_acronym & (phrases.reasons[uses.spans.phrase] & codes.TITLE > 0)
-    least = np.where(uses.spans.is_name, np.where(plain, PLAIN_THRESHOLD, THRESHOLD), NOUN_THRESHOLD)
+    everyday = single & uses.is_ordinary
+    whole_title = ~everyday & (phrases.reasons[uses.spans.phrase] & codes.TITLE > 0)
+    least = np.where(whole_title | ~np.append(phrases.in_pack, True)[concept], TITLE_THRESHOLD, THRESHOLD)
+    least[np.append(phrases.is_country, False)[concept]] = COUNTRY_THRESHOLD
+    least[~uses.spans.is_name] = NOUN_THRESHOLD
+    # "Mines" has its capital from some longer name, and is not the common noun.
+    least[everyday & uses.spans.is_name & (traits & codes.COMMON_NOUN > 0)] = 1
     return (confidence >= least) & ~misfit, misfit
 
 
@@ -83,17 +89,19 @@ def _seconded(reading: Reading, name: Hashes, concept: Ints, confidence: Floats,
 
 
 def _personal_names(reading: Reading, titled: Bools) -> tuple[Bools, Bools, Hashes]:
-    """Which uses are shaped like a person's name, which have a first name, and a key for each that ignores middle names."""
+    """Which uses look like a person's name, which have a first name, and their keys without middle names."""
     classes, uses = reading.shapes.classes, reading.uses
     first, stop = uses.spans.first, uses.spans.stop
     size = stop - first
     last = stop - 1 - ((size > 2) & (classes[stop - 1] & words.SUFFIX > 0))
     possible = uses.spans.is_name & ~uses.is_acronym & (size <= 5)
+    possible &= (size != 2) | (reading.shapes.gap[last] != HYPHEN) | (classes[first] & words.PARTICLE > 0)
     has_first_name = possible & (size > 1) & (classes[first] & (words.GIVEN | words.LETTER) > 0)
     has_first_name &= (
         classes[last] & np.where(size == 2, words.HEAD | words.SUFFIX, words.HEAD | words.EVERYDAY) == 0
     )
     wordless = count_in(classes & (words.COMMON | words.HEAD | words.SUFFIX) > 0, first, stop) == 0
+    wordless &= reading.shapes.knows_common_words
     personal = has_first_name | possible & (titled & ~uses.is_ordinary | (size > 1) & wordless)
     ends = codes.extended(uses.token_keys[first], uses.token_keys[last])
     return personal, has_first_name, np.where(personal & (size > 2), ends, uses.key)

@@ -17,6 +17,7 @@ from conceptsum.text.collection import Collection
 WELL_KNOWN = 12  # capitalised links, for one word to stand as a name beside another
 FAMOUS = 80  # the same, for it to be cut from the next word
 LONGEST = 8  # tokens
+_GERMAN_ADJECTIVES = ("ische", "ischen", "ischer", "isches", "eutsche", "eutschen", "eutscher", "ale", "alen")
 
 
 def find_names(collection: Collection, shapes: Shapes, known: Spans, phrases: Phrases) -> tuple[Spans, Bools]:
@@ -61,8 +62,15 @@ def find_names(collection: Collection, shapes: Shapes, known: Spans, phrases: Ph
     pair = previous(given & ~touches) & given & ~following(touches)  # "the Ann-Paul wedding"
     cut |= (shapes.gap[first] == HYPHEN) & (previous(strong & ~leads_on) & strong | pair)
     cut |= strong & single & shapes.upper[first] & previous(~single & strong)
-    if collection.language.code == "de":  # any two nouns may meet, so only a first name holds on to the next
-        cut |= ~previous(leads_on) & (shapes.gap[first] != HYPHEN) & (head & words.SUFFIX == 0)
+    if collection.language.code == "de":  # any two nouns may meet, and few words hold on to the next
+        vocabulary = collection.vocabulary.words
+        ends = [
+            vocabulary[word].endswith(_GERMAN_ADJECTIVES) for word in collection.tokens.word[first].tolist()
+        ]
+        holds = leads_on | np.array(ends, bool)
+        cut |= (
+            ~previous(holds) & (shapes.gap[first] != HYPHEN) & (head & (words.SUFFIX | words.PARTICLE) == 0)
+        )
 
     opens = np.flatnonzero(~touches | cut)
     closes = np.append(opens[1:], len(first))[: len(opens)] - 1

@@ -30,10 +30,11 @@ def concept_report(analysis: "Analysis", name: str) -> ConceptReport:
     concepts, _, rank = describe(analysis.collection, analysis.links, network, 0)
     index = _find(analysis, name, concepts, np.argsort(rank))
     concept, parts = concepts[rank[index]], (network.own, network.local, network.wikipedia)
+    names = "mentions", "sentences", "wikipedia"
     return ConceptReport(
         concept.title, concept.url, concept.weight, concept.description, concept.mentions,
         rank=int(rank[index]) + 1,
-        parts={n: float(part[index]) for n, part in zip(("mentions", "sentences", "wikipedia"), parts, strict=True)},
+        parts={n: float(part[index]) for n, part in zip(names, parts, strict=True)},
         inlinks=int(table.records.inlinks(scaled=False)[index]) if table.is_linked[index] else 0,
         wikipedia_weight=float(table.prominence[index]),
         link_probability=float(table.link_probability[index]),

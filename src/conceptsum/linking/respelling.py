@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from conceptsum.arrays import Ints
 from conceptsum.knowledge import codes
 from conceptsum.knowledge.stack import Spots
 from conceptsum.linking import words
@@ -17,8 +18,8 @@ Respelling = tuple[int, int, list[str], bool]
 """A span, its words as an alias would have them, and whether they are a better guide than the text's."""
 
 
-def respell(collection: Collection, shapes: Shapes) -> Spots:
-    """The spots of other spellings. Their `ceiling` is 1 where they are the better guide, and otherwise 0."""
+def respell(collection: Collection, shapes: Shapes) -> tuple[Spots, Ints]:
+    """The spots of other spellings, and whether each is the better guide."""
     found = [
         *_without_initials(collection, shapes),
         *_states(collection, shapes),
@@ -27,7 +28,7 @@ def respell(collection: Collection, shapes: Shapes) -> Spots:
     first, stop, size, better = np.array([(a, b, len(c), d) for a, b, c, d in found], int).reshape(-1, 4).T
     hashes = hash_words([word for _, _, spelling, _ in found for word in spelling])
     ends = np.cumsum(size)
-    return Spots(first, stop, codes.phrase_keys(hashes, ends - size, ends), better * 1.0)
+    return Spots(first, stop, codes.phrase_keys(hashes, ends - size, ends), np.ones(len(found))), better
 
 
 def _words(collection: Collection, first: int, stop: int) -> list[str]:

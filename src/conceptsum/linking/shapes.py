@@ -8,7 +8,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from conceptsum.arrays import Bools, Floats, Ints
+from conceptsum.arrays import Bools, Floats, Ints, sums
 from conceptsum.linking import words
 from conceptsum.modelfile import Model
 from conceptsum.text.collection import Case, Collection
@@ -21,7 +21,7 @@ _GAPS = re.compile(
     re.DOTALL,
 )
 # The usual spelling of a word counts for as much as this many sightings in the collection itself.
-PRIOR_SIGHTINGS: Final = 1.5
+PRIOR_SIGHTINGS: Final = 3
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ class Shapes:
     upper: Bools  # all in capitals, where the text around it is not
     telling: Bools  # its case is the writer's choice: it neither opens a sentence nor stands in a headline
     named: Bools  # part of a name, by the best guess
+    knows_common_words: bool  # only in English
 
 
 def previous(values: NDArray[Any]) -> NDArray[Any]:
@@ -69,10 +70,12 @@ def read_shapes(collection: Collection, model: Model) -> Shapes:
     headline, shouted = _headlines(collection, capital, lower)
     upper = (tokens.case == Case.UPPER.value) & ~shouted
     telling = (gap != OPENING) & ~headline | upper | (tokens.case == Case.MIXED.value)
-    named = capital & (telling | _usually_capital(collection, capital, telling, lower_share))
-    named &= ~tokens.is_stop | upper
+    named = capital & (telling | _usually_capital(collection, capital, telling, classes, lower_share))
+    # Some stop words begin names, as in "Buenos Aires". In English and German most are just "The" and "Sie".
+    opens_name = telling & following(named & (gap == SPACE)) & (collection.language.code not in ("en", "de"))
+    named &= ~tokens.is_stop | upper | opens_name
     _mend_names(named, capital, classes, gap, collection.language.code)
-    return Shapes(classes, gap, capital, upper, telling, named)
+    return Shapes(classes, gap, capital, upper, telling, named, collection.language.code == "en")
 
 
 def _headlines(collection: Collection, capital: Bools, lower: Bools) -> tuple[Bools, Bools]:
@@ -82,37 +85,42 @@ def _headlines(collection: Collection, capital: Bools, lower: Bools) -> tuple[Bo
     capitals, plain, small, uppers = np.add.reduceat(kinds, first, axis=1, dtype=np.int32)
     shouted = (small == 0) & (uppers >= 2) & (2 * uppers > capitals)
     # "It was Ann Lee from New York." has no lower-case content word either, but is mostly stop words.
-    headline = shouted | (plain == 0) & (capitals >= 3) & (capitals > 2 * small)
+    title_case = (plain == 0) & (capitals >= 3) & (capitals > 2 * small)
+    headline = shouted | title_case & (collection.language.code == "en")
     return headline[tokens.sentence], shouted[tokens.sentence]
 
 
-def _usually_capital(collection: Collection, capital: Bools, telling: Bools, lower_share: Floats) -> Bools:
+def _usually_capital(
+    collection: Collection, capital: Bools, telling: Bools, classes: Ints, lower: Floats
+) -> Bools:
+    """Whether each token's word is a name here, by the collection's other uses of it and its usual case."""
     tokens = collection.tokens
     unit = tokens.word if collection.language.code == "en" else tokens.stem
-    size = len(lower_share)
-    capitals = np.bincount(unit[capital & telling], minlength=size)
-    # A lower-case use tells more: a capital may only show that the word is part of some longer name.
-    lead = capitals - 2 * np.bincount(unit[~capital], minlength=size)
-    return lead[unit] > (PRIOR_SIGHTINGS * (2 * lower_share - 1))[tokens.word]
+    surname = previous(capital & (classes & words.GIVEN > 0))  # "Steve Jobs" makes "Jobs" a name
+    votes = np.where(capital, telling * (1 + PRIOR_SIGHTINGS * surname), -1.5)
+    return sums(unit, votes, len(lower))[unit] > (PRIOR_SIGHTINGS * (2 * lower - 1))[tokens.word]
 
 
 def _mend_names(named: Bools, capital: Bools, classes: Ints, gap: Ints, language: str) -> None:
     """Add the parts of names that their case hides, and settle single letters."""
     tight = gap <= APOSTROPHE
-    before_capital = following(capital & tight)
     letter = classes & words.LETTER > 0
     dotted = (gap == DOT) | following(gap == DOT)
     named[letter] = (capital & (dotted | following((gap == APOSTROPHE) & capital)))[letter]
     before_name, after_name = following(named & tight), previous(named) & tight
+    after_given = after_name & previous(classes & words.GIVEN > 0)
     named |= capital & before_name & (classes & (words.GIVEN | words.ROLE | words.HEAD) > 0)
-    named |= capital & after_name & previous(classes & words.GIVEN > 0) & ~letter & (classes & words.OF == 0)
+    named |= capital & after_given & (classes & (words.OF | words.LETTER) == 0)
     particle = classes & words.PARTICLE > 0
     if particle.any():
-        # In their own languages these are prepositions, and only a first name before one shows a surname.
-        fits = previous(named & (classes & words.GIVEN > 0)) if language != "en" else tight | capital
-        named |= particle & before_capital & (fits | following(gap == HYPHEN))
-        named |= particle & after_name & following(named & particle) & fits
+        ends = particle & following(capital & tight)
+        # Elsewhere than in English these are also prepositions, and in German they join any two nouns.
+        opens = particle & (after_given if language == "de" else after_name)
+        double = opens & following(ends & tight)
+        alone = following(gap == HYPHEN) | (language == "en")
+        named |= ends & (opens | alone | previous(double)) | double
     if language == "en":
-        named |= (classes & words.OF > 0) & before_name & after_name & previous(classes & words.HEAD > 0)
+        linking = (classes & words.OF > 0) & following(classes & (words.CALENDAR | words.GIVEN) == 0)
+        named |= linking & before_name & after_name & previous(classes & words.HEAD > 0)
         # The second half of a name like "Kim Dae-jung".
         named |= (gap == HYPHEN) & previous(named & after_name) & (classes & words.COMMON == 0) & ~letter

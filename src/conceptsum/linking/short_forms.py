@@ -5,7 +5,7 @@ import numpy as np
 from conceptsum.arrays import Bools, Hashes, Ints, find, sums
 from conceptsum.knowledge import codes
 from conceptsum.linking import words
-from conceptsum.linking.disambiguation import Candidates
+from conceptsum.linking.candidates import Candidates
 from conceptsum.linking.meanings import Meanings
 from conceptsum.linking.reading import Reading
 from conceptsum.linking.shapes import BRACKET, HYPHEN, Shapes
@@ -53,8 +53,8 @@ def trace_short_forms(
     certain = (linked | (shapes.classes[first] & words.GIVEN > 0))[full] & (first == last)
     rules = [  # for each way, when a use that matches it takes the full name
         uses.is_acronym & (is_near | ~linked),
-        is_near & certain | open_ & (linked[full] | ~linked | is_near & certain) | can_mean,
-        uses.is_acronym & (~linked & (is_near | bare) | can_mean & is_near),
+        is_near & certain | ~linked | own.is_person & (linked[full] | is_near & (first == last)) | can_mean,
+        uses.is_acronym & (~linked & (is_near | bare | can_mean) | can_mean & is_near),
         is_near | ~linked | can_mean,
         open_ & (is_near | ~linked & ~uses.is_ordinary),
         plausible | is_near & (~linked | own.is_noun) & uses.is_ordinary,

@@ -10,7 +10,7 @@ from conceptsum.knowledge.stack import Senses, Spots
 from conceptsum.lexicon import get_lexicon
 from conceptsum.linking import words
 from conceptsum.linking.respelling import respell
-from conceptsum.linking.shapes import APOSTROPHE, COMMA, Shapes, following
+from conceptsum.linking.shapes import APOSTROPHE, COMMA, SPACE, Shapes, following, previous
 from conceptsum.text.collection import Collection
 
 # The least link probabilities, chosen on aquaint and by reading the concepts of tac2009.
@@ -33,6 +33,11 @@ class Phrases:
     traits: Ints
     prominence: Floats
     in_pack: Bools
+
+    @property
+    def is_country(self) -> Bools:
+        """For each concept: it is a country, or as prominent a place."""
+        return (self.traits & codes.PLACE > 0) & (self.prominence > 0.55)
 
     @classmethod
     def of(cls, senses: Senses) -> "Phrases":
@@ -70,36 +75,41 @@ def count_in(marks: Bools, first: Ints, stop: Ints) -> Ints:
 
 def spot_phrases(collection: Collection, shapes: Shapes, knowledge: Knowledge) -> tuple[Spans, Phrases]:
     """The best known phrases of a collection, and what they can mean."""
-    tokens = collection.tokens
-    hashes = collection.vocabulary.word_hashes[tokens.word]
-    has_glossary = any(layer.kind == Kind.GLOSSARY for layer in knowledge.layers)
-    starts = np.flatnonzero(shapes.capital | ~tokens.is_stop | has_glossary)
-    spots = knowledge.spot(hashes, starts, following(shapes.gap <= COMMA))
-    hopeful = (spots.ceiling >= NOUN_CHANCE) | shapes.named[spots.first] | shapes.named[spots.stop - 1]
-    spots = Spots(*(column[hopeful] for column in spots))
-    others = respell(collection, shapes)
-    preferred = np.concatenate([np.zeros(len(spots.first)), 4 * others.ceiling - 1])
-    spots = Spots(*map(np.concatenate, zip(spots, others, strict=True)))
+    spots, preference = _all_spots(collection, shapes, knowledge)
     keys, phrase = np.unique(spots.key, return_inverse=True)
     phrases = Phrases.of(knowledge.senses(keys))
-
-    own = phrases.reasons[phrase] & codes.OWN_TERM > 0
+    reasons = phrases.reasons[phrase]
+    own = reasons & codes.OWN_TERM > 0
     stop, placed = _before_comma(shapes, spots, own)
     # In "President Roosevelt" the name is the mention, and the whole phrase says what it means.
-    titled = (shapes.classes[spots.first] & (words.ROLE | words.ROYAL) == words.ROLE) & (
-        stop - spots.first == 2
-    )
-    titled &= (phrases.reasons[phrase] & (codes.TITLE | codes.OWN_TERM) == 0) & (phrases.capital[phrase] >= 3)
-    titled &= shapes.classes[stop - 1] & (words.COMMON | words.ROLE) == 0
+    titled = shapes.classes[spots.first] & (words.ROLE | words.ROYAL) == words.ROLE
+    titled &= (stop - spots.first == 2) & (shapes.classes[stop - 1] & (words.COMMON | words.ROLE) == 0)
+    titled &= (reasons & (codes.TITLE | codes.OWN_TERM) == 0) & (phrases.capital[phrase] >= 3)
     first = spots.first + titled
     is_name, usable = _judge(collection, shapes, phrases, first, stop, phrase)
     usable &= ~placed | is_name & shapes.named[spots.stop - 1]
     # Longer first. Of equal spans, a glossary's term, and then the phrase that says most.
-    rank = 20 * (stop - first) + 8 * own + 2 * (placed | titled) + preferred
+    rank = 20 * (stop - first) + 8 * own + 2 * (placed | titled) + preference
     rank += np.fmin(phrases.senses.chance[phrase], 0.9)
-    return _without_overlaps(
-        Spans(first, stop, phrase, is_name).take(usable), rank[usable], len(tokens)
-    ), phrases
+    spans = Spans(first, stop, phrase, is_name).take(usable)
+    return _without_overlaps(spans, rank[usable], len(collection.tokens)), phrases
+
+
+def _all_spots(collection: Collection, shapes: Shapes, knowledge: Knowledge) -> tuple[Spots, Floats]:
+    """The spans that may be worth linking, as written and otherwise, and how far to prefer each."""
+    tokens, vocabulary = collection.tokens, collection.vocabulary
+    starts = np.flatnonzero(shapes.capital | ~tokens.is_stop | knowledge.has_glossary)
+    joined = following(shapes.gap <= COMMA)
+    found = [knowledge.spot(vocabulary.word_hashes[tokens.word], starts, joined)]
+    if collection.language.code != "en":  # the layers hold the stems of titles too
+        found.append(knowledge.spot(vocabulary.stem_hashes[tokens.stem], starts, joined))
+    preference = [np.full(len(spots.key), -number) for number, spots in enumerate(found)]
+    others, better = respell(collection, shapes)
+    spots = Spots(*map(np.concatenate, zip(*found, others, strict=True)))
+    hopeful = (spots.ceiling >= NOUN_CHANCE) | shapes.named[spots.first] | shapes.named[spots.stop - 1]
+    return Spots(*(column[hopeful] for column in spots)), np.concatenate([*preference, 4.0 * better - 1])[
+        hopeful
+    ]
 
 
 def _before_comma(shapes: Shapes, spots: Spots, own: Bools) -> tuple[Ints, Bools]:
@@ -127,55 +137,49 @@ def _judge(
 
     marked = shapes.named[first] & shapes.named[last] & (plain == 0)
     # A title before a name is left out of it, unless the concept is called so: "General Motors".
-    marked &= (
-        (size == 1)
-        | (reasons & codes.TITLE > 0)
-        | (head & (words.ROLE | words.ROYAL) != words.ROLE)
-        | (tail & words.COMMON > 0)
-    )
+    is_title = reasons & codes.TITLE > 0
+    with_role = head & (words.ROLE | words.ROYAL) == words.ROLE
+    marked &= ~with_role | (size == 1) | is_title | (tail & words.COMMON > 0)
     marked &= (named == size) | titled | (chance >= NOUN_CHANCE)
     marked &= (size > 1) | ~shapes.upper[first] | (head & words.COMMON == 0) | (reasons & codes.ACRONYM > 0)
 
     # The rest: "World War I", "U.S. military", "McDonald's", a name in a headline or in lower-case text.
-    likely = (
-        (chance >= np.where(shapes.named[first], 0.35, 1) * LOOSE_NAME_CHANCE)
-        & (capital >= lower)
-        & (titled | (capital >= 4))
+    likely = chance >= np.where(shapes.named[first], 0.35, 1) * LOOSE_NAME_CHANCE
+    likely &= (capital >= lower) & (titled | (capital >= 4))
+    possessive = (shapes.gap[last] == APOSTROPHE) & (tail & words.LETTER > 0)
+    weak_head, weak_tail = tokens.is_stop[first], tokens.is_stop[last]
+    written = shapes.capital[first] & (size > 1) & ((named > 0) | shapes.capital[last])
+    written &= ~weak_head | shapes.capital[last] & titled & (shapes.telling[first] | (chance >= 0.4))
+    written &= (~weak_tail | shapes.capital[last] | possessive & is_title) & (
+        (head & words.ROLE == 0) | is_title
     )
     unusual = count_in(shapes.classes & (words.COMMON | words.LETTER) == 0, first, stop) > 0
-    written = shapes.capital[first] & (size > 1) & ((named > 0) | shapes.capital[last])
-    written &= ~tokens.is_stop[first] | shapes.capital[last] & titled & (
-        shapes.telling[first] | (chance >= 0.4)
-    )
-    possessive = (shapes.gap[last] == APOSTROPHE) & (tail & words.LETTER > 0)
-    written &= ~tokens.is_stop[last] | shapes.capital[last] | possessive & (reasons & codes.TITLE > 0)
-    written &= (head & words.ROLE == 0) | (reasons & codes.TITLE > 0)
-    loose = likely & (written | (named == 0) & unusual & (capital >= 4) & ~tokens.is_stop[first])
+    loose = likely & (written | (named == 0) & unusual & (capital >= 4 + 8 * lower) & ~weak_head)
 
-    in_lower_case = (lower + 0.5) / (lower + capital + 0.5)
-    noun = (chance * np.minimum(2 * in_lower_case, 1) >= NOUN_CHANCE) & ~shapes.named[last] & ~possessive
-    noun &= ~tokens.is_stop[first] & ~tokens.is_stop[last] & (head & tail & (words.LETTER | words.ROLE) == 0)
-    noun &= (
-        ~shapes.capital[first]
-        | (chance >= LOOSE_NAME_CHANCE)
-        | ~shapes.named[first] & _in_lower_case(phrase, shapes.capital[first])
-    )
+    noun = chance * np.minimum(2 * (lower + 0.5) / (lower + capital + 0.5), 1) >= NOUN_CHANCE
+    noun &= ~(shapes.named[last] | possessive | weak_head | weak_tail | _is_verb(shapes)[first] & (size == 1))
+    noun &= head & tail & (words.LETTER | words.ROLE) == 0
+    recurs = ~shapes.named[first] & _in_lower_case(phrase, shapes.capital[first])
+    noun &= ~shapes.capital[first] | (chance >= LOOSE_NAME_CHANCE) | recurs
 
     # A glossary's terms count in any case, but "IT" is not "it".
-    term = own & (
-        (size > 1) | shapes.upper[first] | ~tokens.is_stop[first] & ~_only_acronym(phrases, phrase, head)
-    )
-    usable = (marked | loose | noun) & (head & tail & words.CALENDAR == 0) | term
+    everyday = weak_head | (reasons & codes.ACRONYM > 0) & (head & words.COMMON > 0)
+    term = own & ((size > 1) | shapes.upper[first] | ~everyday)
+    office = shapes.named[first] & ~shapes.capital[last] & (tail & words.ROLE > 0)  # "French president"
+    usable = (marked | loose | noun) & (head & tail & words.CALENDAR == 0) & ~office | term
     return marked | loose | term & (named > 0), usable & (phrases.start < phrases.stop)[phrase]
+
+
+def _is_verb(shapes: Shapes) -> Bools:
+    """The words that stand as "chills" does in "it chills the magma"."""
+    spaced = shapes.gap == SPACE
+    before_object = following(spaced & (shapes.classes & words.AFTER_VERB > 0))
+    return before_object | spaced & previous(shapes.classes & words.BEFORE_VERB > 0)
 
 
 def _in_lower_case(phrase: Ints, capital: Bools) -> Bools:
     """Whether the collection also has each phrase without a capital, and so not just as a heading."""
     return np.bincount(phrase, ~capital)[phrase] > 1
-
-
-def _only_acronym(phrases: Phrases, phrase: Ints, classes: Ints) -> Bools:
-    return (phrases.reasons[phrase] & codes.ACRONYM > 0) & (classes & words.COMMON > 0)
 
 
 def _guess_chance(collection: Collection, first: Ints, size: Ints) -> Floats:

@@ -24,6 +24,9 @@ ROYAL: Final = 1024  # a role that belongs to the name: "Queen Anne"
 ARTICLE: Final = 2048
 LOCATIVE: Final = 4096
 EVERYDAY: Final = 8192  # mostly written in lower case
+PROPER: Final = 16384  # in another language: a name in English text too
+BEFORE_VERB: Final = 32768
+AFTER_VERB: Final = 65536
 
 _LISTS = {
     "": {
@@ -52,6 +55,8 @@ _LISTS = {
         ROYAL: "king queen prince princess emperor pope lord lady",
         OF: "of for on",
         ARTICLE: "the",
+        BEFORE_VERB: "i we you he she they who will would can could should must might not",
+        AFTER_VERB: "the a an his its their our my your him them me",
         LOCATIVE: "in near outside from across",
     },
     "de": {
@@ -62,6 +67,7 @@ _LISTS = {
             märz april mai juni juli august september oktober november dezember uhr prozent jahr jahre
             jahren jahres tag tage tagen woche wochen monat monate monaten stunde stunden minuten million
             millionen milliarden ende anfang""",
+        HEAD: "bad sankt vereinte vereinten vereinigte vereinigten",
     },
     "fr": {ROLE: "mme mlle monsieur madame président ministre"},
     "es": {ROLE: "sra señor señora don doña presidente ministro"},
@@ -96,8 +102,9 @@ def classify(collection: Collection, model: Model) -> tuple[Ints, Floats]:
     classes = np.array([listed.get(word, 0) | (len(word) == 1) * LETTER for word in vocabulary.words], int)
     rows = find(model["words"], link_codes(vocabulary.word_hashes))
     classes |= (model["is_given"][rows] & (rows >= 0) & ~vocabulary.is_stop_word) * GIVEN
-    if language != "en":
-        return classes, np.where(classes & GIVEN, 0.2, 0.55)
     # The table has all but the rarest ordinary words, so one that it lacks is more likely a name.
     lower = np.where(rows >= 0, model["lower_share"][rows] / 255, 0.2)
+    proper = (lower < 0.1) | (classes & GIVEN > 0)
+    if language != "en":  # many names are the same as in English; of other words nothing is known
+        return classes | proper * PROPER, np.where(proper, 0.2, 0.55)
     return classes | (lower > 0.25) * COMMON | (lower > 0.6) * EVERYDAY, lower

@@ -92,7 +92,8 @@ def _report_lines(report: ConceptReport, shown: int) -> Iterator[str]:
     yield from _wrapped(", ".join(f"{text} ({count:,})" for text, count in spellings), "  ")
     if report.mentions[0].title:
         yield "\nIn Wikipedia" if report.inlinks else "\nIn the store"
-        yield f"  linked from {counted(report.inlinks, 'article')}; overall weight {report.wikipedia_weight:.2f}"
+        yield f"  linked from {counted(report.inlinks, 'article')}"
+        yield f"  overall weight {report.wikipedia_weight:.2f}, on a scale from 0 to 1"
         yield f"  link probability of its mentions {report.link_probability:.2f}"
     if report.neighbours:
         yield _heading("Neighbours", shown, len(report.neighbours))

@@ -21,7 +21,7 @@ from conceptsum.files import DATA
 from conceptsum.knowledge import Knowledge, codes, starter_pack
 from conceptsum.knowledge.stack import Senses
 from conceptsum.knowledge.traits import traits_of
-from conceptsum.linking.disambiguation import describe_candidates
+from conceptsum.linking.candidates import describe_candidates
 from conceptsum.linking.reading import Reading, read_mentions
 from conceptsum.linking.spotting import Phrases
 from conceptsum.linking.words import EVERYDAY
@@ -164,14 +164,11 @@ def examples(collection: Collection, reading: Reading, linked: Answers) -> tuple
     row = find(linked[0], candidates.use)
     right = phrases.senses.records.keys[candidates.concept] == linked[1][row]
     # Editors link "Russian" to the Russian army, coast or people. The linker is to say Russia.
-    share, use = candidates.features[0], candidates.use
-    country = (share > 0.3) & (phrases.prominence[candidates.concept] > 0.55)
-    country &= (phrases.traits[candidates.concept] & codes.PLACE > 0) & (
-        share == maxima(use, share, len(uses))[use]
+    share, use = candidates.share, candidates.use
+    country = (share > 0.25) & (
+        share == maxima(use, share * phrases.is_country[candidates.concept], len(uses))[use]
     )
-    demonym = (
-        maxima(use, country & (candidates.reasons & (codes.TITLE | codes.BARE_TITLE) == 0), len(uses)) > 0
-    )
+    demonym = maxima(use, country & (candidates.reasons & codes.CALLED == 0), len(uses)) > 0
     titles = phrases.senses.records.take(candidates.concept[right]).titles()
     demonym[use[right]] &= np.array(["anguage" not in title for title in titles])
     right = np.where(demonym[use], country, right)
