@@ -55,7 +55,7 @@ class Source:
         self._count()
         self.redirects |= dict(self._same_subjects())
         self._count()
-        self.titles -= set(filter(self._is_avoided, self.titles - self.pages.keys()))
+        self.titles -= {title for title in self.titles - self.pages.keys() if self._is_avoided(title)}
 
     def _count(self) -> None:
         renamed = {self.resolve(title): page for title, page in self.pages.items()}
@@ -174,7 +174,7 @@ def build(source: Source, path: Path) -> None:
             page, inlinks = source.pages.get(title), source.inlinks[title]
             layer.add_concept(
                 title,
-                page and page.paragraph,
+                page.paragraph if page else None,
                 best_links(source, title, links) if page else (),
                 inlinks,
                 known_as=best_aliases(title, known_as[title]),

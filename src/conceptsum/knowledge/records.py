@@ -42,7 +42,7 @@ class Records:
 
     def held_by(self, kind: codes.Kind) -> Bools:
         """Which of the concepts a layer of this kind holds."""
-        return (self.rows[[layer.kind == kind for layer in self.layers]] >= 0).any(axis=0)
+        return np.logical_or.reduce(self.rows[[layer.kind == kind for layer in self.layers]] >= 0)
 
     def inlinks(self, scaled: bool = True) -> Floats:
         """How many articles link to each concept, by the layer that saw most of them."""
@@ -67,7 +67,8 @@ class Records:
         return traits
 
     def _parts(self, name: str) -> tuple[Ints, Ints]:
-        owners, values = [np.zeros(0, np.intp)], [np.zeros(0, np.uint32)]
+        owners: list[Ints] = [np.zeros(0, np.intp)]
+        values: list[Ints] = [np.zeros(0, np.uint32)]
         wanting = np.ones(len(self), bool)
         for layer, held, rows in self._held():
             held, rows = held[wanting[held]], rows[wanting[held]]

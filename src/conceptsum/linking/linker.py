@@ -95,7 +95,8 @@ def _paragraphs_of(paragraphs: Paragraphs, senses: Ints, candidates: int) -> Par
     concept = np.full(candidates, -1)
     concept[senses] = np.arange(len(senses))
     owner = concept[paragraphs.concept]
-    return Paragraphs(*(column[owner >= 0] for column in (owner, paragraphs.stem, paragraphs.weight)))
+    kept = owner >= 0
+    return Paragraphs(owner[kept], paragraphs.stem[kept], paragraphs.weight[kept])
 
 
 def _worth_keeping(collection: Collection, reading: Reading, thing: Ints, things: int) -> Bools:

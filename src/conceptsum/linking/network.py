@@ -46,7 +46,7 @@ def build_network(collection: Collection, links: Links, votes: Bools | None = No
     local = sums(taker, passed * np.tile(shared / strength, 2), size)
     wikipedia = sums(taker, passed * np.tile(1 - shared / strength, 2), size)
     total = weight.sum() or 1.0
-    parts = (part / total for part in (weight, own, local, wikipedia))
+    parts = weight / total, own / total, local / total, wikipedia / total
     return Network(*parts, source, target, strength, shared, in_wikipedia)
 
 

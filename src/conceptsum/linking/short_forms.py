@@ -98,7 +98,7 @@ def _short_forms(
     proper = (starts >= spans.first[owner]) & (stops - starts < (spans.stop - spans.first)[owner])
     proper &= shapes.named[starts] & shapes.named[stops - 1]
     keys = codes.phrase_keys(uses.token_keys, starts[proper], stops[proper])
-    parts = [(owner[proper], keys, way[proper])]
+    parts: list[tuple[Ints, Hashes, Ints]] = [(owner[proper], keys, way[proper])]
     spelled = person & (shapes.classes[first] & words.LETTER == 0)
     initials = [
         collection.vocabulary.words[word][0] for word in collection.tokens.word[first[spelled]].tolist()

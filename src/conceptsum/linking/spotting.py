@@ -89,7 +89,8 @@ def spot_phrases(collection: Collection, shapes: Shapes, knowledge: Knowledge) -
     is_name, usable = _judge(collection, shapes, phrases, first, stop, phrase)
     usable &= ~placed | is_name & shapes.named[spots.stop - 1]
     # Longer first. Of equal spans, a glossary's term, and then the phrase that says most.
-    rank = 20 * (stop - first) + 8 * own + 2 * (placed | titled) + preference
+    hint = (placed | titled) * np.where(phrases.capital[phrase] > 0, 2, -2)
+    rank = 20 * (stop - first) + 8 * own + hint + preference
     rank += np.fmin(phrases.senses.chance[phrase], 0.9)
     spans = Spans(first, stop, phrase, is_name).take(usable)
     return _without_overlaps(spans, rank[usable], len(collection.tokens)), phrases
@@ -103,13 +104,12 @@ def _all_spots(collection: Collection, shapes: Shapes, knowledge: Knowledge) -> 
     found = [knowledge.spot(vocabulary.word_hashes[tokens.word], starts, joined)]
     if collection.language.code != "en":  # the layers hold the stems of titles too
         found.append(knowledge.spot(vocabulary.stem_hashes[tokens.stem], starts, joined))
-    preference = [np.full(len(spots.key), -number) for number, spots in enumerate(found)]
+    preference = [np.full(len(spots.key), -float(number)) for number, spots in enumerate(found)]
     others, better = respell(collection, shapes)
+    preference.append(4.0 * better - 1)
     spots = Spots(*map(np.concatenate, zip(*found, others, strict=True)))
     hopeful = (spots.ceiling >= NOUN_CHANCE) | shapes.named[spots.first] | shapes.named[spots.stop - 1]
-    return Spots(*(column[hopeful] for column in spots)), np.concatenate([*preference, 4.0 * better - 1])[
-        hopeful
-    ]
+    return Spots._make(column[hopeful] for column in spots), np.concatenate(preference)[hopeful]
 
 
 def _before_comma(shapes: Shapes, spots: Spots, own: Bools) -> tuple[Ints, Bools]:

@@ -59,7 +59,11 @@ def report_as(output_format: str, report: ConceptReport, top: int | None = None)
     """The result of `concepts --concept`, with at most `top` neighbours. The tables hold only those."""
     neighbours = report.neighbours[:top]
     if output_format == "json":
-        lists = {"mentions": report.mentions, "neighbours": neighbours, "sentences": report.sentences}
+        lists: dict[str, list[Any]] = {
+            "mentions": report.mentions,
+            "neighbours": neighbours,
+            "sentences": report.sentences,
+        }
         return printable_json(
             record(report) | {name: list(map(record, items)) for name, items in lists.items()}
         )
