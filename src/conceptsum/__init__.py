@@ -4,12 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from conceptsum.api import Summarizer, concepts, link, summarize
+    from conceptsum.api import Summarizer, concept_network, concept_report, concepts, link, summarize
     from conceptsum.concept import Concept, Mention
     from conceptsum.document import Document
     from conceptsum.errors import ConceptsumError
+    from conceptsum.evaluation.comparison import evaluate
     from conceptsum.store import KnowledgeBase
     from conceptsum.summary import Sentence, Summary
+    from conceptsum.training import train
 
 __version__ = "0.1.0"
 
@@ -22,9 +24,13 @@ __all__ = [
     "Sentence",
     "Summarizer",
     "Summary",
+    "concept_network",
+    "concept_report",
     "concepts",
+    "evaluate",
     "link",
     "summarize",
+    "train",
 ]
 
 # Names load on first use, so that `conceptsum --help` imports nothing heavy.
@@ -36,6 +42,8 @@ _MODULES = {
     "Mention": "concept",
     "Sentence": "summary",
     "Summary": "summary",
+    "evaluate": "evaluation.comparison",
+    "train": "training",
 }
 
 

@@ -11,6 +11,7 @@ from conceptsum.knowledge import Knowledge
 from conceptsum.lexicon import Lexicon, get_lexicon
 from conceptsum.linking import build_network, link_collection
 from conceptsum.linking.links import Links, Network
+from conceptsum.noise.tally import Tally
 from conceptsum.query import Matches, match_query
 from conceptsum.selection.dependence import find_leaning
 from conceptsum.selection.rules import Context, find_context
@@ -50,12 +51,14 @@ class Analysis:
 
     @stage
     def network(self) -> Network:
-        return build_network(self.collection, self.links)
+        return build_network(self.collection, self.links, self.votes)
 
     @stage
     def units(self) -> Units:
         mentions = self.links.mentions
-        return find_units(self.collection, mentions.first, mentions.stop, mentions.concept, len(self.links.concepts))
+        return find_units(
+            self.collection, mentions.first, mentions.stop, mentions.concept, len(self.links.concepts)
+        )
 
     @stage
     def matches(self) -> Matches | None:
@@ -154,6 +157,21 @@ class Analysis:
         sentences = self.collection.sentences
         voting = sums(sentences.document, sentences.length * self.votes, len(self.document_words))
         return voting / np.maximum(self.document_words, 1)
+
+    @stage
+    def tally(self) -> Tally:
+        return Tally(self.units, self.votes)
+
+    @stage
+    def agreement(self) -> Floats:
+        """The share of the documents that hold each unit."""
+        units, voices = self.units, self.voices
+        if len(voices) == 1:
+            return np.ones(len(units))
+        voting = self.votes[units.sentence]
+        document = self.collection.sentences.document[units.sentence[voting]]
+        held = Incidence.of(document, units.unit[voting], len(voices), len(units))
+        return np.minimum(np.maximum(held.item_sums(np.ceil(voices)), 1) / max(voices.sum(), 1), 1)
 
     @stage
     def leaning(self) -> Bools:

@@ -10,10 +10,11 @@ import numpy as np
 from conceptsum import pipeline
 from conceptsum.analysis import Analysis
 from conceptsum.budget import Length
-from conceptsum.concept import Concept, Mention
+from conceptsum.concept import Concept, ConceptNetwork, ConceptReport, Mention
 from conceptsum.errors import InputError, OptionError
 from conceptsum.knowledge import Knowledge
 from conceptsum.linking import describe, list_mentions
+from conceptsum.linking import query as network_query
 from conceptsum.methods import prepare_method
 from conceptsum.methods.base import Method, Settings
 from conceptsum.modelfile import Model, load_model
@@ -49,23 +50,30 @@ class Summarizer:
     model: PathName | Model | None = None
     noise_filter: str | None = None
     scaling: str | None = None
-    vectors: PathName | None = None
+    vectors: Any = None  # a file, or gensim's KeyedVectors
     background: PathName | None = None
     clusters: int | None = None
     seed: int = 0
 
     def __post_init__(self) -> None:
-        get_language(self.language)
+        object.__setattr__(self, "language", get_language(self.language).code)
         Length(self.words, self.sentences, self.ratio)
         if not isinstance(self.query, str | None):
             raise OptionError(f"query must be text, not {type(self.query).__name__}")
         # Paths give way to what they name, so that a copy of this object loads nothing again.
         if not isinstance(self.kb, KnowledgeBase | Knowledge):
             object.__setattr__(self, "kb", KnowledgeBase(self.kb))
-        model = self.model if isinstance(self.model, dict | None) else load_model(Path(self.model), self.method)
+        model = (
+            self.model if isinstance(self.model, dict | None) else load_model(Path(self.model), self.method)
+        )
         object.__setattr__(self, "model", model)
-        vectors, background = (None if path is None else Path(path) for path in (self.vectors, self.background))
-        settings = Settings(model, self.noise_filter, self.scaling, vectors, background, self.clusters, self.seed)
+        vectors, background = (
+            Path(given) if isinstance(given, str | PathLike) else given
+            for given in (self.vectors, self.background)
+        )
+        settings = Settings(
+            model, self.noise_filter, self.scaling, vectors, background, self.clusters, self.seed
+        )
         vars(self)["_choose"] = prepare_method(self.method, settings)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -80,7 +88,7 @@ class Summarizer:
     def summarize(self, documents: Inputs, *, progress: Progress = silent) -> Summary:
         """Summarize a text, a file, a folder, a `Document`, or a list of them."""
         progress("analysing", 0, None)
-        analysis, notices = self.analyse(documents)
+        analysis, notices = self.analyse(documents, progress=progress)
         progress("choosing", 0, None)
         choose: Method = vars(self)["_choose"]
         length = Length(self.words, self.sentences, self.ratio)
@@ -93,12 +101,22 @@ class Summarizer:
         analysis, _ = self.analyse(documents)
         return describe(analysis.collection, analysis.links, analysis.network).concepts
 
+    def concept_network(self, documents: Inputs, top: int | None = None) -> ConceptNetwork:
+        """The concepts of some documents, or the `top` ones, and the edges between them."""
+        return network_query.concept_network(self.analyse(documents)[0], top)
+
+    def concept_report(self, documents: Inputs, title: str) -> ConceptReport:
+        """One concept's weight, with its evidence, neighbours and sentences. An alias will do for `title`."""
+        return network_query.concept_report(self.analyse(documents)[0], title)
+
     def link(self, text: Inputs) -> list[Mention]:
         """The mentions of concepts in a text, in reading order."""
         analysis, _ = self.analyse(text, prefixes=True)
         return list_mentions(analysis.collection, analysis.links)
 
-    def analyse(self, inputs: Inputs, *, prefixes: bool = False) -> tuple[Analysis, list[str]]:
+    def analyse(
+        self, inputs: Inputs, *, prefixes: bool = False, progress: Progress = silent
+    ) -> tuple[Analysis, list[str]]:
         """Read and tokenize the inputs, for the stages to work on. Also returns what the user should know."""
         documents, notices = gather(inputs, column=self.column)
         collection = Collection.of(documents, get_language(self.language), prefixes)
@@ -107,7 +125,7 @@ class Summarizer:
             if self.online:
                 from conceptsum.store.live import warm_for_summary
 
-                notices += warm_for_summary(self.kb, collection, wiki=self.wiki, contact=self.contact)
+                notices += warm_for_summary(self.kb, collection, self.wiki, self.contact, progress)
             notices += self.kb.notices(self.language)
         return Analysis(collection, self.knowledge, (self.query or "").strip() or None), notices
 
@@ -124,7 +142,9 @@ def _check_text(collection: Collection) -> list[str]:
         cause = "has no words, only punctuation or symbols" if collection.text.strip() else "is empty"
         raise InputError(f"no usable text: {subject} {cause}")
     empty = np.flatnonzero(np.bincount(collection.sentences.document, minlength=len(documents)) == 0).tolist()
-    notices = [f"{documents[index].cite(index)} has no text and was skipped" for index in empty[:_NAMED_IN_A_NOTICE]]
+    notices = [
+        f"{documents[index].cite(index)} has no text and was skipped" for index in empty[:_NAMED_IN_A_NOTICE]
+    ]
     if len(empty) > _NAMED_IN_A_NOTICE:
         notices.append(f"{len(empty) - _NAMED_IN_A_NOTICE} more documents have no text and were skipped")
     return notices
@@ -153,6 +173,16 @@ def summarize(
 def concepts(documents: Inputs, *, language: str = "en", kb: Store = None, **options: Any) -> list[Concept]:
     """The concepts of some documents, by weight."""
     return Summarizer(language=language, kb=kb, **options).concepts(documents)
+
+
+def concept_network(documents: Inputs, top: int | None = None, **options: Any) -> ConceptNetwork:
+    """The concepts of some documents, or the `top` ones, and the edges between them."""
+    return Summarizer(**options).concept_network(documents, top)
+
+
+def concept_report(documents: Inputs, title: str, **options: Any) -> ConceptReport:
+    """One concept's weight, with its evidence, neighbours and sentences. An alias will do for `title`."""
+    return Summarizer(**options).concept_report(documents, title)
 
 
 def link(text: Inputs, *, language: str = "en", kb: Store = None, **options: Any) -> list[Mention]:

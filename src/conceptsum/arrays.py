@@ -14,8 +14,8 @@ Hashes = NDArray[np.uint64]
 def ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     """Concatenate `range(start, stop)` for each pair. Returns each value's pair, and the values."""
     sizes = stops - starts
-    owner = np.repeat(np.arange(len(sizes)), sizes)
-    return owner, np.arange(len(owner)) + (starts - np.cumsum(sizes) + sizes)[owner]
+    owner = np.arange(len(sizes)).repeat(sizes)
+    return owner, np.arange(len(owner)) + (starts - sizes.cumsum() + sizes)[owner]
 
 
 def run_starts(values: NDArray[Any]) -> Bools:
@@ -41,7 +41,7 @@ def find(keys: NDArray[Any], wanted: NDArray[Any]) -> Ints:
     """The position of each wanted value in the sorted `keys`, or -1."""
     if not len(keys):
         return np.full(len(wanted), -1)
-    places = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+    places = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
     return np.where(keys[places] == wanted, places, -1)
 
 

@@ -37,7 +37,9 @@ class Length:
         if len(given) > 1:
             raise BudgetError(f"give one budget, not {' and '.join(given)}")
         for name, count in (("words", self.words), ("sentences", self.sentences)):
-            if count is not None and (isinstance(count, bool) or not isinstance(count, Integral) or count < 1):
+            if count is not None and (
+                isinstance(count, bool) or not isinstance(count, Integral) or count < 1
+            ):
                 raise BudgetError(f"{name} must be a whole number of at least 1, not {count!r}")
         if self.ratio is not None and not (isinstance(self.ratio, Real) and 0 < float(self.ratio) <= 1):
             raise BudgetError(f"ratio must be above 0 and at most 1, not {self.ratio!r}")

@@ -7,6 +7,7 @@ from conceptsum.concept import Concept
 from conceptsum.incidence import Incidence
 from conceptsum.linking.results import Described
 from conceptsum.methods.base import Choice
+from conceptsum.selection.rules import same_wording
 from conceptsum.selection.trim import Trimming
 from conceptsum.summary import Sentence
 
@@ -29,8 +30,8 @@ def explain(
             sentences.document.tolist(),
             (sentences.start - offset).tolist(),
             (sentences.end - offset).tolist(),
-            np.array(list(choice.parts.values()), float).T.tolist(),
-            _concepts(analysis, described),
+            zip(*(values.astype(float).tolist() for values in choice.parts.values()), strict=True),
+            _concepts(analysis, described, chosen, trimming),
             _reasons(analysis, choice, chosen),
             _questions(analysis, choice),
             strict=True,
@@ -40,22 +41,27 @@ def explain(
         sentence = candidates[index]
         sentence.chosen, sentence.reason = True, None
         if trimming and index in trimming.cuts:
-            sentence.cuts = tuple((a - int(offset[index]), b - int(offset[index])) for a, b in trimming.cuts[index])
+            sentence.cuts = tuple(
+                (a - int(offset[index]), b - int(offset[index])) for a, b in trimming.cuts[index]
+            )
             sentence.text = trimming.texts[index]
     return candidates
 
 
-def _concepts(analysis: Analysis, described: Described) -> list[list[Concept]]:
+def _concepts(
+    analysis: Analysis, described: Described, chosen: list[int], trimming: Trimming | None
+) -> list[list[Concept]]:
     mentions, count = analysis.links.mentions, len(analysis.collection.sentences)
     concepts, _, rank = described
-    held = Incidence.of(mentions.sentence, rank[mentions.concept], count, len(concepts))
+    shown = trimming.kept[mentions.first] | ~np.isin(mentions.sentence, chosen) if trimming else slice(None)
+    held = Incidence.of(mentions.sentence[shown], rank[mentions.concept[shown]], count, len(concepts))
     listed, bounds = [concepts[place] for place in held.item.tolist()], held.bounds.tolist()
     return [listed[bounds[index] : bounds[index + 1]] for index in range(count)]
 
 
 def _reasons(analysis: Analysis, choice: Choice, chosen: list[int]) -> list[str]:
     reasons = np.full(len(analysis.wordings), "no room", object)
-    reasons[np.isin(analysis.wordings, analysis.wordings[chosen])] = "repeated"
+    reasons[same_wording(analysis, chosen)] = "repeated"
     for reason, holds in reversed(choice.reasons.items()):
         reasons[holds] = reason
     return reasons.tolist()

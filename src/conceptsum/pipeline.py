@@ -14,6 +14,7 @@ from conceptsum.selection.finish import finish, fits_whole
 from conceptsum.selection.scoring import unit_weights
 from conceptsum.selection.trim import trim
 from conceptsum.summary import Summary
+from conceptsum.text.paragraphs import is_finished
 
 
 def run(analysis: Analysis, length: Length, name: str, method: Method, trimmed: bool) -> Summary:
@@ -34,7 +35,7 @@ def run(analysis: Analysis, length: Length, name: str, method: Method, trimmed: 
     candidates = explain(analysis, choice, chosen, described, trimming)
     sentences = [candidates[index] for index in chosen]
     return Summary(
-        text=" ".join(sentence.text for sentence in sentences),
+        text=_join([sentence.text for sentence in sentences]),
         method=name,
         query=analysis.query,
         sentences=sentences,
@@ -42,12 +43,22 @@ def run(analysis: Analysis, length: Length, name: str, method: Method, trimmed: 
         concepts=described.concepts,
         edges=described.edges,
         documents=list(collection.documents),
-        notices=[*_notices(analysis, trimmed), *choice.notices],
+        notices=[*_notices(analysis, trimmed, chosen), *choice.notices],
         language=collection.language.code,
     )
 
 
-def _notices(analysis: Analysis, trimmed: bool) -> Iterator[str]:
+def _join(texts: list[str]) -> str:
+    """A sentence without a full stop ends its line, so that it does not run into the next."""
+    return "".join(text + (" " if is_finished(text) else "\n") for text in texts)[:-1]
+
+
+def _notices(analysis: Analysis, trimmed: bool, chosen: list[int]) -> Iterator[str]:
+    documents = analysis.collection.documents
+    used = set(analysis.collection.sentences.document[chosen].tolist())
+    for index in analysis.off_topic.nonzero()[0].tolist():
+        if index not in used:
+            yield f"{documents[index].cite(index)} is off the topic of the other documents, and was left out"
     if analysis.query and analysis.matches is None:
         yield "nothing in the input matches the query, so this is the generic summary"
     elif analysis.matches is not None:

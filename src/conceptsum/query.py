@@ -8,6 +8,7 @@ import numpy as np
 from conceptsum.arrays import Bools, Floats, Ints, maxima
 from conceptsum.document import Document
 from conceptsum.errors import OptionError
+from conceptsum.evaluation.stems import irregular_forms
 from conceptsum.linking import link_collection
 from conceptsum.text.collection import Collection
 
@@ -15,8 +16,11 @@ if TYPE_CHECKING:
     from conceptsum.analysis import Analysis
 
 MOST_QUESTIONS = 50
+MOST_WORDS = 2000
 # A sentence answers a question if it matches at least this share as well as the best sentence does.
 ANSWERING = 0.6
+# Words whose vectors have this cosine, such as "car" and "vehicle", match each other.
+SYNONYM = 0.8
 # Words that say how to answer, not what about.
 _INSTRUCTIONS = frozenset(
     "describe discuss explain identify include summarize summarise summary specify detail details "
@@ -57,11 +61,13 @@ def match_query(analysis: "Analysis") -> Matches | None:
     """Match each question. A term counts for more the rarer it is, in general and in this collection."""
     collection = analysis.collection
     query = Collection.of(split_questions(analysis.query or ""), collection.language, prefixes=True)
-    if len(query.sentences) > MOST_QUESTIONS:
-        raise OptionError(f"the query has {len(query.sentences)} questions; the limit is {MOST_QUESTIONS}")
+    if len(query.sentences) > MOST_QUESTIONS or len(query.tokens) > MOST_WORDS:
+        raise OptionError(
+            f"the query is past the limit of {MOST_QUESTIONS} questions or {MOST_WORDS:,} words"
+        )
     if not len(query.sentences):
         return None
-    places = {stem: place for place, stem in enumerate(collection.vocabulary.stems)}
+    places = collection.vocabulary.stem_places
     stem = np.array([places.get(stem, -1) for stem in query.vocabulary.stems])[query.tokens.stem]
     concept = _concepts(query, analysis)
     asked = ~query.tokens.is_stop & ~query.is_word(_INSTRUCTIONS)
@@ -70,15 +76,16 @@ def match_query(analysis: "Analysis") -> Matches | None:
     mentions, count = analysis.links.mentions, len(collection.sentences)
     strength = np.zeros((len(query.sentences), count))
     totals = np.zeros(len(query.sentences))
-    terms = np.unique(np.column_stack([query.tokens.sentence, stem, concept, query.tokens.is_stop])[asked], axis=0)
-    for question, its_stem, its_concept, is_stop in terms.tolist():
-        found = np.zeros(count, bool)
-        found[mentions.sentence[mentions.concept == its_concept]] = True
-        if not is_stop:
-            found[analysis.terms.row[analysis.terms.item == its_stem]] = True
-        found &= ~analysis.furniture
+    terms, rows = analysis.terms, analysis.lexicon.rows(query.vocabulary.stems)
+    idf = np.minimum(analysis.lexicon.idf(rows), 6)
+    likeness = _likeness(query, analysis, rows)
+    asking = np.column_stack([query.tokens.sentence, query.tokens.stem, concept, query.tokens.is_stop])[asked]
+    for question, its_stem, its_concept, is_stop in np.unique(asking, axis=0).tolist():
+        found = maxima(terms.row, likeness[its_stem][terms.item] * (not is_stop), count)
+        found[mentions.sentence[mentions.concept == its_concept]] = 1
+        found *= ~analysis.furniture
         if found.any():
-            weight = np.log1p(count / found.sum()) * (min(analysis.idf[its_stem], 6) if its_stem >= 0 else 6)
+            weight = np.log1p(count / found.sum()) * idf[its_stem] * found.max()
             strength[question] += weight * found
             totals[question] += weight
     if not totals.any():
@@ -92,11 +99,30 @@ def match_query(analysis: "Analysis") -> Matches | None:
     )
 
 
+def _likeness(query: Collection, analysis: "Analysis", rows: Ints) -> Floats:
+    """How well each stem of the query matches each of the collection: fully, as a synonym, or not at all."""
+    likeness = analysis.lexicon.vectors(rows) @ analysis.vectors.T
+    likeness *= likeness >= SYNONYM
+    language, asked, known = query.language, query.vocabulary, analysis.collection.vocabulary
+    irregular = irregular_forms() if language.code == "en" else {}
+    stems_of: dict[str, list[int]] = {stem: [place] for stem, place in known.stem_places.items()}
+    for word in known.word_places.keys() & irregular.keys():
+        stems_of.setdefault(language.stem([irregular[word]])[0], []).append(
+            known.stem_of_word[known.word_places[word]]
+        )
+    for word, stem in zip(asked.words, asked.stem_of_word, strict=True):
+        for spelling in language.stem([word, irregular.get(word, word)]):
+            likeness[stem, stems_of.get(spelling, [])] = 1
+    return likeness
+
+
 def _concepts(query: Collection, analysis: "Analysis") -> Ints:
     """For each token of the query, the collection's concept that it helps to name, or -1."""
     places = {title: place for place, title in enumerate(analysis.links.concepts.titles)}
     links = link_collection(query, analysis.knowledge)
     concept = np.full(len(query.tokens), -1)
-    for first, stop, named in zip(links.mentions.first, links.mentions.stop, links.mentions.concept, strict=True):
+    for first, stop, named in zip(
+        links.mentions.first, links.mentions.stop, links.mentions.concept, strict=True
+    ):
         concept[first:stop] = places.get(links.concepts.titles[named], -1)
     return concept

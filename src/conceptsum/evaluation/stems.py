@@ -25,7 +25,8 @@ def english_stems(text: str) -> list[str]:
 
 
 @cache
-def _irregular() -> dict[str, str]:
+def irregular_forms() -> dict[str, str]:
+    """The base form of each irregular one, such as "lose" for "lost"."""
     return json.loads(TABLE.read_bytes())
 
 
@@ -33,8 +34,8 @@ def _irregular() -> dict[str, str]:
 def _stem(word: str) -> str:
     if len(word) <= 3:
         return word
-    if word in _irregular():
-        return _irregular()[word]
+    if word in irregular_forms():
+        return irregular_forms()[word]
     stem = Stemmer.Stemmer("porter", 0).stemWord(word)
     # Two rules that Porter added after the paper that Snowball follows.
     if stem.endswith("logi") and _SYLLABLE.search(stem[:-4]):

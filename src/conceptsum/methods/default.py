@@ -3,8 +3,9 @@
 from functools import partial
 
 from conceptsum.methods.base import Choice, Job, Method, Settings
+from conceptsum.methods.shapes import check_shapes
 from conceptsum.modelfile import Model, shipped_model
-from conceptsum.noise.filter import check_model, probabilities
+from conceptsum.noise.filter import probabilities
 from conceptsum.selection.rules import find_scraps, repeats
 from conceptsum.selection.scoring import build_objective
 from conceptsum.selection.search import Search
@@ -12,10 +13,21 @@ from conceptsum.signals.registry import gather_evidence
 
 # The rules of readability give way only if they leave more than this share of the budget unused.
 MOST_UNUSED = 0.5
+SHAPES: dict[str, tuple[str | int, ...]] = {
+    "features": ("U", "features"),
+    "hidden weights": ("f", "features", "hidden"),
+    "hidden biases": ("f", "hidden"),
+    "output weights": ("f", "hidden"),
+    "output bias": ("f", 1),
+    "signals": ("U", "signals"),
+    "signal weights": ("f", "signals"),
+}
 
 
 def prepare(settings: Settings) -> Method:
-    return partial(choose, model=check_model(settings.model or shipped_model("default")))
+    return partial(
+        choose, model=check_shapes(settings.model, SHAPES) if settings.model else shipped_model("default")
+    )
 
 
 def choose(job: Job, model: Model) -> Choice:

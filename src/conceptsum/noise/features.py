@@ -5,68 +5,42 @@ frequency, and units that occur together with more frequent ones.
 """
 
 from collections.abc import Iterator
+from math import log
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from conceptsum.analysis import Analysis
-from conceptsum.arrays import Floats, maxima, sums
-from conceptsum.incidence import Incidence
+from conceptsum.arrays import Floats, sums
+from conceptsum.noise.tally import Tally
 from conceptsum.signals.base import Evidence
-from conceptsum.text.units import Kind
+from conceptsum.text.units import Kind, Units
 
 Feature = tuple[str, NDArray[Any] | float]
 
 
-class _Tally:
-    """Sums and means over each unit's occurrences. Those in sentences without a vote hardly count."""
-
-    def __init__(self, analysis: Analysis) -> None:
-        self.units = analysis.units
-        self.size = len(self.units)
-        self.weight = np.where(analysis.votes, 1, 1e-3)[self.units.sentence]
-        self.count = sums(self.units.unit, self.weight, self.size)
-        self.share = self.weight / self.count[self.units.unit]
-
-    def total(self, values: Floats) -> Floats:
-        return sums(self.units.unit, self.weight * values, self.size)
-
-    def mean(self, values: Floats) -> Floats:
-        return sums(self.units.unit, self.share * values, self.size)
-
-    def most(self, values: Floats) -> Floats:
-        return maxima(self.units.unit, self.weight * values, self.size)
-
-    def at_ends(self, name: str, values: Floats) -> Iterator[Feature]:
-        yield f"{name} left", values[self.units.left]
-        yield f"{name} right", values[self.units.right]
-
-
 def features(analysis: Analysis, evidence: dict[str, Evidence], words: int) -> Iterator[Feature]:
     """Every feature of every unit, for a summary of so many words."""
-    tally = _Tally(analysis)
+    tally = analysis.tally
     total = float(analysis.collection.sentences.length @ analysis.votes)
     count = np.maximum(tally.count, 1)
     expected = np.log(count * min(words / total, 1)) / 3
-    spread = _spread(analysis)
+    spread = np.sqrt(analysis.agreement)
     yield from _shape(analysis, words, total)
     for name, values in (("expected", expected), ("count", np.log(count) / 2), ("documents", spread)):
         yield f"frequency/{name}", values
-        yield from tally.at_ends(f"frequency/{name}", values)
+        yield from _at_ends(f"frequency/{name}", values, tally.units)
     yield from _position(analysis, tally)
     yield from _company(analysis, tally, count, spread)
     for signal, found in evidence.items():
         yield from _from_signal(signal, found, tally)
 
 
-def _spread(analysis: Analysis) -> Floats:
-    """The root of the share of documents that hold each unit."""
-    units, voices = analysis.units, analysis.voices
-    voting = analysis.votes[units.sentence]
-    document = analysis.collection.sentences.document[units.sentence[voting]]
-    held = Incidence.of(document, units.unit[voting], len(voices), len(units))
-    return np.sqrt(np.clip(held.item_sums(np.ceil(voices)), 1, None) / max(voices.sum(), 1)).clip(max=1)
+def _at_ends(name: str, values: Floats, units: Units) -> Iterator[Feature]:
+    """A value of the stem at each end of a unit."""
+    yield f"{name} left", values[units.left]
+    yield f"{name} right", values[units.right]
 
 
 def _shape(analysis: Analysis, words: int, total: float) -> Iterator[Feature]:
@@ -75,15 +49,15 @@ def _shape(analysis: Analysis, words: int, total: float) -> Iterator[Feature]:
     for kind in Kind:
         yield f"shape/{kind.name.lower()}", analysis.units.kind == kind
     yield "shape/single", float(documents < 1.5)
-    yield "shape/documents", np.log(min(documents, 30)) / 2
-    yield "shape/document length", np.log(np.clip(total / documents, 15, 10_000) / 500) / 2
-    yield "shape/compression", np.log(np.clip(words / total, 0.003, 1) * 10) / 2
+    yield "shape/documents", log(min(documents, 30)) / 2
+    yield "shape/document length", log(min(max(total / documents, 15), 10_000) / 500) / 2
+    yield "shape/compression", log(min(max(words / total, 0.003), 1) * 10) / 2
     yield "shape/quoted", float(analysis.quotes.inside.mean()) * 3
     yield "shape/query", float(analysis.matches is not None)
     yield "shape/lexicon", float(len(analysis.lexicon.hashes) > 0)
 
 
-def _position(analysis: Analysis, tally: _Tally) -> Iterator[Feature]:
+def _position(analysis: Analysis, tally: Tally) -> Iterator[Feature]:
     units, sentences = analysis.units, analysis.collection.sentences
     depth = analysis.depth[units.sentence] + units.first - sentences.first[units.sentence]
     documents = max(analysis.voices.sum(), 1)
@@ -92,18 +66,18 @@ def _position(analysis: Analysis, tally: _Tally) -> Iterator[Feature]:
         ("earliest", np.log(tally.most(1 / (depth + 10)) * 100 + 0.01) / 2),
     ):
         yield f"position/{name}", values
-        yield from tally.at_ends(f"position/{name}", values)
+        yield from _at_ends(f"position/{name}", values, tally.units)
     yield "position/upper part", np.sqrt(np.minimum(tally.total(np.exp(-depth / 200)) / documents, 4))
 
 
-def _company(analysis: Analysis, tally: _Tally, count: Floats, spread: Floats) -> Iterator[Feature]:
+def _company(analysis: Analysis, tally: Tally, count: Floats, spread: Floats) -> Iterator[Feature]:
     units, terms, idf = analysis.units, analysis.terms, analysis.idf
     stems = len(idf)
 
     # Rare units: frequency says nothing, but a word may be far commoner here than elsewhere.
     keyness = np.log1p(analysis.counts * np.exp(np.minimum(idf, 9)) / (analysis.counts.sum() + 100) * 30) / 4
     yield "rare/once", count < 1.5
-    yield from tally.at_ends("rare/keyness", keyness)
+    yield from _at_ends("rare/keyness", keyness, tally.units)
     yield "rare/bound left", np.minimum(count / count[units.left], 1)
     yield "rare/bound right", np.minimum(count / count[units.right], 1)
 
@@ -117,7 +91,10 @@ def _company(analysis: Analysis, tally: _Tally, count: Floats, spread: Floats) -
     content = np.concatenate([[0], spread[tokens.stem] * ~tokens.is_stop, [0]])
     yield "co-occurring/adjacent", tally.mean(content[units.first] + content[units.last + 2])
     is_pair = units.kind[units.unit] == Kind.BIGRAMS
-    echo = sums(units.sentence, is_pair * np.log(count)[units.unit], terms.rows) / analysis.collection.sentences.length
+    echo = (
+        sums(units.sentence, is_pair * np.log(count)[units.unit], terms.rows)
+        / analysis.collection.sentences.length
+    )
     yield "co-occurring/echoed", tally.mean(echo[units.sentence])
 
     # Units of similar frequency: how many there are, and how this one's company compares with theirs.
@@ -126,15 +103,17 @@ def _company(analysis: Analysis, tally: _Tally, count: Floats, spread: Floats) -
     above = np.cumsum(peers.reshape(3, 64)[:, ::-1], axis=1)[:, ::-1].ravel()
     yield "similar/peers", np.log(peers[band]) / 5
     yield "similar/rank", np.log(above[band]) / 5
-    yield "similar/company", (company - (sums(band, company, 192) / peers.clip(1))[band]) * 4
+    yield "similar/company", (company - (sums(band, company, 192) / np.maximum(peers, 1))[band]) * 4
 
 
-def _from_signal(signal: str, evidence: Evidence, tally: _Tally) -> Iterator[Feature]:
+def _from_signal(signal: str, evidence: Evidence, tally: Tally) -> Iterator[Feature]:
     units = tally.units
     for name, values in evidence.sentences.items():
         yield f"{signal}/sentence {name}", tally.mean(values[units.sentence])
     for name, values in evidence.stems.items():
-        yield from tally.at_ends(f"{signal}/stem {name}", values)
+        yield from _at_ends(f"{signal}/stem {name}", values, tally.units)
     for name, values in evidence.tokens.items():
         yield f"{signal}/token {name} left", tally.mean(values[units.first])
         yield f"{signal}/token {name} right", tally.mean(values[units.last])
+    for name, values in evidence.units.items():
+        yield f"{signal}/unit {name}", values

@@ -41,8 +41,3 @@ def probabilities(
     model = model or shipped_model("default")
     found = features(analysis, evidence or gather_evidence(analysis), words)
     return predict(model, feature_table(found, model["features"].tolist(), len(analysis.units)))
-
-
-def check_model(model: Model) -> Model:
-    """Refuse a model whose arrays are missing or do not fit together."""
-    return model

@@ -29,13 +29,20 @@ class Problem:
         chosen, barred = np.zeros((1, size), bool), np.zeros((1, size), bool)
         unmet = np.ones((1, len(self.needer)), bool)
         needs = (self.needer[:, None] == np.arange(size)).astype(np.float32)
-        left, worth, spent, key = self.weights[None], np.zeros(1), np.zeros(1, np.int64), np.zeros(1, np.uint64)
+        left, worth, spent, key = (
+            self.weights[None],
+            np.zeros(1),
+            np.zeros(1, np.int64),
+            np.zeros(1, np.uint64),
+        )
         # Sets of different lengths are compared as if their unspent budget would earn at this rate.
-        rate = float(np.quantile((self.matrix @ self.weights + self.own) / self.costs, 0.75)) * 0.8
+        rate = 0.8 * np.sort((self.matrix @ self.weights + self.own) / self.costs)[3 * size // 4]
         best, best_worth = chosen[0], -np.inf
         while True:
-            open_ = ~barred & (self.costs <= (room - spent)[:, None]) & (unmet.astype(np.float32) @ needs == 0)
-            state, row = np.nonzero(open_)
+            open_ = (
+                ~barred & (self.costs <= (room - spent)[:, None]) & (unmet.astype(np.float32) @ needs == 0)
+            )
+            state, row = open_.nonzero()
             if not len(row):
                 return best
             worths = worth[state] + (left @ self.matrix.T)[state, row] + self.own[row]
@@ -44,12 +51,16 @@ class Problem:
                 best, best_worth = chosen[state[top]].copy(), worths[top]
                 best[row[top]] = True
             promise = rate * (spent[state] + self.costs[row]) - worths
-            order = np.argpartition(promise, 3 * width)[: 3 * width] if len(row) > 3 * width else np.arange(len(row))
+            order = (
+                np.argpartition(promise, 3 * width)[: 3 * width]
+                if len(row) > 3 * width
+                else np.arange(len(row))
+            )
             order = order[np.lexsort((order, promise[order]))]
             keys = key[state[order]] ^ marks[row[order]]
-            distinct = np.sort(np.unique(keys, return_index=True)[1])[:width]
-            order, key = order[distinct], keys[distinct]
+            order = np.array(list(dict(zip(keys.tolist(), order.tolist(), strict=True)).values())[:width])
             state, row, worth = state[order], row[order], worths[order]
+            key = key[state] ^ marks[row]
             spent = spent[state] + self.costs[row]
             chosen = chosen[state]
             chosen[np.arange(len(row)), row] = True

@@ -18,8 +18,11 @@ _CONDITIONS = r"""if|unless|until|provided|providing|assuming|except\w*|exclud\w
 _NUMBERS = r"""\w*\d\w*|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen(?:th)?
     |(?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|ieth|ies)|(?:hundred|thousand|[mb]illion|trillion|dozen|score)s?
     |half|quarters?|twice|double\w*|triple\w*|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|percent"""
-_SPEAKING = "|".join(sorted(REPORTING)) + r"""|announc\w+|cit(?:e[sd]?|ing)|confirm\w*|declar\w+|describ\w+|call(?:s|ed)
+_SPEAKING = (
+    "|".join(sorted(REPORTING))
+    + r"""|announc\w+|cit(?:e[sd]?|ing)|confirm\w*|declar\w+|describ\w+|call(?:s|ed)
     |testif\w+|admit\w*|acknowledg\w+|contend\w*|assert\w*|maintain\w*|predict\w*|spok\w+|speaking|found|show(?:s|ed)"""
+)
 _PROTECTED = re.compile(
     rf"""\b(?:{_NEGATIONS}|{_HEDGES}|{_CONDITIONS}|{_NUMBERS}|{_SPEAKING}|per|sources?|via|et\s+al)\b|["“”`]|''""",
     re.IGNORECASE | re.VERBOSE,
@@ -27,7 +30,9 @@ _PROTECTED = re.compile(
 _ATTRIBUTES = re.compile(rf"\b(?:{_SPEAKING})\b", re.IGNORECASE | re.VERBOSE)
 _DAY = "(?:" + "|".join(sorted(day.title() for day in WEEKDAYS)) + ")"
 _DAYS = re.compile(_DAY)
-_AHEAD = re.compile(r"\b(?:will|shall|due|scheduled|set|deadline|opens?|closes?|not|no|never|only|if|unless)\b|n['’]t")
+_AHEAD = re.compile(
+    r"\b(?:will|shall|due|scheduled|set|deadline|opens?|closes?|not|no|never|only|if|unless)\b|n['’]t"
+)
 _HOLDS_DAY = (
     "is|was|be|are|were|been|since|until|till|by|from|to|of|for|before|after|next|every|each|through|the|a|an|that"
     "|than|and|or|between|in|as|at|with|last|this|previous|following|on|early|late|earlier|later|Black|Good"
@@ -52,7 +57,9 @@ _ASIDE = re.compile(r"\s+\([^()]{2,200}\)(?=[\s.,;:])|\s+(--|[_—–])\s[^.;_�
 _VERB = r"(?:is|was|are|were|has|have|had|will|would|could|can|[a-z]+ed|said|says|took|made|won|left|began|became)\b"
 _RELATIVE = re.compile(rf",\s+(?:which|who|whose|where)\s[^,;:()]{{2,250}}(?:,(?=\s+{_VERB})|(?=\.$))")
 _APPOSITIVE = re.compile(rf"(?<=[a-z]),\s+(?:an?|the)\s[^,;:()]{{2,120}},(?=\s+{_VERB})")
-_TAIL = re.compile(r",\s+(?:including|such\s+as|especially|particularly|(?!\w*thing|during)[a-z]{3,}ing)\s[^,;:()]{2,250}(?=\.$)")
+_TAIL = re.compile(
+    r",\s+(?:including|such\s+as|especially|particularly|(?!\w*thing|during)[a-z]{3,}ing)\s[^,;:()]{2,250}(?=\.$)"
+)
 
 
 def deletions(sentence: str) -> Iterator[Span]:

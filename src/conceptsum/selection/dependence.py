@@ -34,8 +34,9 @@ _LEANING = {
     for code, words in _OPENINGS.items()
 }
 _DEMONSTRATIVE = re.compile(r"(?:this|these) (?!is|was|are|were|has|have|will)", re.IGNORECASE)
-_EMPTY_IT = re.compile(
-    r"it(?:['’]s| is| was| has been| would be| will be| seems| appears| remains| took| takes)"
+# "It is clear that...", and "In its report, the bank...".
+_NO_ANTECEDENT = re.compile(
+    r"(?:in|for|on|with|despite) (?:its|their) [^,]{1,60}, (?!it\b|they\b)|(?:\w+,? )?it(?:['’]s| is| was| has been| would be| will be| seems| appears| remains| took| takes)"
     r"(?: [\w'’-]+){0,4}? (?:that|whether|if|how|why|what|(?:possible|hard|difficult|easy|important|time|\w+ier) to)\b",
     re.IGNORECASE,
 )
@@ -45,6 +46,11 @@ _PERSON = re.compile(
 )
 _NO_PERSON = frozenset("after later earlier under over other another never however whether went for".split())
 _TURNING = frozenset(["however", "though", "meanwhile", "therefore", "nevertheless"])
+_PARTICLES = frozenset("al el bin ben van von de del der di da du la le o mc st".split())
+_OFFICES = frozenset(
+    "the president minister chancellor king queen prince princess pope emperor senator sen governor gov mayor "
+    "secretary judge justice general gen captain professor chairman premier".split()
+)
 _COMMA = re.compile(",")
 
 
@@ -62,6 +68,29 @@ def find_leaning(analysis: "Analysis") -> Bools:
         leaning[collection.tokens.sentence[_dangling(collection, analysis.quotes.inside)]] = True
     unattributed = collection.per_sentence(~analysis.quotes.inside) == 0
     return leaning | (unattributed & (analysis.depth > 0))
+
+
+def name_forms(analysis: "Analysis") -> tuple[Bools, Bools]:
+    """Which mentions call a person by one name alone, where the full name is known; and which give it."""
+    collection, mentions, concepts = analysis.collection, analysis.links.mentions, analysis.links.concepts
+    person = concepts.is_person[mentions.concept]
+    if not person.any():
+        return person, person
+    particle = collection.is_word(_PARTICLES)
+    is_single = mentions.stop - mentions.first - particle[mentions.first] <= 1
+    full = person & ~is_single & ~analysis.furniture[mentions.sentence]
+    # "President Lincoln" says who is meant, and "the Disney parks" means no person.
+    introduced = collection.is_word(_OFFICES)[mentions.first - 1]
+    bare = person & is_single & mentions.is_short & ~introduced
+    has_full = np.zeros(len(concepts), bool)
+    named_in = set(zip(mentions.sentence[full].tolist(), mentions.concept[full].tolist(), strict=True))
+    has_full[mentions.concept[full]] = True
+    bare &= has_full[mentions.concept]
+    bare[bare] = [
+        pair not in named_in
+        for pair in zip(mentions.sentence[bare].tolist(), mentions.concept[bare].tolist(), strict=True)
+    ]
+    return bare, full
 
 
 def _dangling(collection: Collection, quoted: Bools) -> Bools:
@@ -88,14 +117,15 @@ def _dangling(collection: Collection, quoted: Bools) -> Bools:
     words = collection.vocabulary.words
     for token in np.flatnonzero(dangling & (rank > 0)).tolist():
         earlier = tokens.word[first[token] : token].tolist()
-        dangling[token] = not any(_PERSON.fullmatch(words[word]) for word in earlier if words[word] not in _NO_PERSON)
+        dangling[token] = not any(
+            _PERSON.fullmatch(words[word]) for word in earlier if words[word] not in _NO_PERSON
+        )
     # In "..., he said" the speaker is never someone named in the claim.
     speaker = personal & after_comma & np.append(collection.is_word(REPORTING)[1:], False)
     dangling |= speaker & ~quoted
 
     impersonal = collection.is_word(IT_OR_THEY) & (before(~tokens.is_stop) == 0) & (tokens.case != Case.UPPER)
-    for token in np.flatnonzero(impersonal).tolist():
-        start = tokens.start[token]
-        impersonal[token] = not _EMPTY_IT.match(" ".join(collection.text[start : start + 200].split()))
+    for token in (impersonal & (rank < 3)).nonzero()[0].tolist():
+        impersonal[token] = not _NO_ANTECEDENT.match(sentences.texts[tokens.sentence[token]])
     turning = collection.is_word(_TURNING) & after_comma & np.append(after_comma[1:], True)
     return dangling | impersonal | turning

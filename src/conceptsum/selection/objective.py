@@ -30,7 +30,9 @@ class Cover:
             return covers[0]
         offsets: Ints = np.cumsum([0] + [cover.held.items for cover in covers])
         row = np.concatenate([cover.held.row for cover in covers])
-        item = np.concatenate([cover.held.item + offset for cover, offset in zip(covers, offsets, strict=False)])
+        item = np.concatenate(
+            [cover.held.item + offset for cover, offset in zip(covers, offsets, strict=False)]
+        )
         held = Incidence.of(row, item, covers[0].held.rows, int(offsets[-1]))
         return cls(held, np.concatenate([cover.weights for cover in covers]))
 

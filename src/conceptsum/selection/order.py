@@ -38,7 +38,9 @@ def reading_order(analysis: Analysis, chosen: list[int]) -> list[int]:
 def _openers(analysis: Analysis, chosen: list[int], theme: list[int]) -> set[int]:
     """For each theme, the sentence that stands alone and is most like the documents' openings."""
     early = np.exp(-analysis.depth / 40)
-    likeness = closeness(analysis, analysis.terms.item_sums(analysis.votes * early) * analysis.idf) * (1 + early)
+    likeness = closeness(analysis, analysis.terms.item_sums(analysis.votes * early) * analysis.idf) * (
+        1 + early
+    )
     alone = np.diff(analysis.context.needs.bounds) == 0
     document = analysis.collection.sentences.document
     first_of_document = {document[sentence]: sentence for sentence in reversed(chosen)}.values()

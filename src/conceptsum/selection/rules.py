@@ -7,6 +7,7 @@ import numpy as np
 
 from conceptsum.arrays import Bools, Floats, Ints
 from conceptsum.incidence import Incidence
+from conceptsum.selection.dependence import name_forms
 
 if TYPE_CHECKING:
     from conceptsum.analysis import Analysis
@@ -48,13 +49,14 @@ class Context:
 
 def find_context(analysis: "Analysis", leaning: Bools) -> Context:
     """A leaning sentence needs the one before it, and a bare surname needs the person's full name."""
-    sentences, mentions, concepts = analysis.collection.sentences, analysis.links.mentions, analysis.links.concepts
+    sentences, mentions, concepts = (
+        analysis.collection.sentences,
+        analysis.links.mentions,
+        analysis.links.concepts,
+    )
     count, every = len(sentences), np.arange(len(sentences))
     nothing = count + len(concepts)  # what the first sentence of a document leans on
-    person = concepts.is_person[mentions.concept]
-    full = person & ~mentions.is_short & ~analysis.furniture[mentions.sentence]
-    named = mentions.sentence * len(concepts) + mentions.concept
-    bare = person & mentions.is_short & np.isin(mentions.concept, mentions.concept[full]) & ~np.isin(named, named[full])
+    bare, full = name_forms(analysis)
     previous = np.where(sentences.position > 0, every - 1, nothing)
     return Context(
         needs=Incidence.of(
@@ -88,11 +90,18 @@ def clashes(analysis: "Analysis", rows: Ints) -> Bools:
     return same | (analysis.wordings[rows][:, None] == analysis.wordings[rows])
 
 
+def same_wording(analysis: "Analysis", chosen: list[int]) -> Bools:
+    """The chosen sentences and their exact repeats."""
+    taken = np.zeros(len(analysis.wordings), bool)
+    taken[analysis.wordings[chosen]] = True
+    return taken[analysis.wordings]
+
+
 def repeats(analysis: "Analysis", chosen: list[int]) -> Bools:
     """Which sentences state the same fact as a chosen one. A long summary is compared by exact wording."""
     terms, weights = analysis.terms, _term_weights(analysis)
     size = terms.row_sums(weights)
-    same = np.isin(analysis.wordings, analysis.wordings[chosen])
+    same = same_wording(analysis, chosen)
     for sentence in chosen if len(chosen) <= 40 else ():
         held = np.zeros(terms.items)
         held[terms.item[terms.bounds[sentence] : terms.bounds[sentence + 1]]] = 1

@@ -50,7 +50,9 @@ class Search:
         densest, pool = np.sort(ranked[reach <= left]), np.sort(ranked[reach <= 3 * left])
         limit = self.spent
         for stretch in np.array_split(pool, min(len(pool), max(rounds, len(pool) // 300))):
-            limit += int(costs[densest[slice(*np.searchsorted(densest, [stretch[0], stretch[-1] + 1]))]].sum())
+            limit += int(
+                costs[densest[slice(*np.searchsorted(densest, [stretch[0], stretch[-1] + 1]))]].sum()
+            )
             self._round(stretch, limit - self.spent, ROUND_BEAM, context, met)
 
     def _shortlist(self, ranked: Ints, density: Floats, context: Context | None, left: int) -> Ints:
@@ -61,10 +63,14 @@ class Search:
         if len(rows) < len(ranked):
             rank = np.zeros(len(density))
             rank[ranked] = np.arange(len(ranked), 0, -1)
-            best = [maxima(self.held.item, rank[self.held.row], self.held.items)[np.argsort(-self.weights)[:20]]]
+            best = [
+                maxima(self.held.item, rank[self.held.row], self.held.items)[np.argsort(-self.weights)[:20]]
+            ]
             if context:
                 supplies = context.supplies
-                best.append(maxima(supplies.item, rank[supplies.row], supplies.items)[context.needs.take(rows)[1]])
+                best.append(
+                    maxima(supplies.item, rank[supplies.row], supplies.items)[context.needs.take(rows)[1]]
+                )
             ranks = np.concatenate(best).astype(np.int64)
             rows = np.union1d(rows, ranked[len(ranked) - ranks[ranks > 0]])
         return rows
@@ -80,7 +86,13 @@ class Search:
         matrix, weights, own = self.held.dense(rows, self.weights)
         needer, able = context.providers(rows, met) if context else (rows[:0], np.zeros((0, len(rows)), bool))
         problem = Problem(
-            matrix, weights, own + self.bonus[rows], self.budget.costs[rows], clash[np.ix_(keep, keep)], needer, able
+            matrix,
+            weights,
+            own + self.bonus[rows],
+            self.budget.costs[rows],
+            clash[np.ix_(keep, keep)],
+            needer,
+            able,
         )
         taken = rows[problem.solve(room, width, self.budget.exact)]
         self.chosen += taken.tolist()

@@ -10,7 +10,7 @@ from conceptsum.arrays import Floats
 
 @dataclass(frozen=True)
 class Evidence:
-    """Named values for each sentence, stem, token or concept. All of them feed the noise filter.
+    """Named values for each sentence, stem, token or unit. All of them feed the noise filter.
 
     The `sentences` values are also weighted into the signal's own part of a sentence's score.
     """
@@ -18,6 +18,7 @@ class Evidence:
     sentences: dict[str, Floats] = field(default_factory=dict)
     stems: dict[str, Floats] = field(default_factory=dict)
     tokens: dict[str, Floats] = field(default_factory=dict)
+    units: dict[str, Floats] = field(default_factory=dict)
 
 
 def relative(values: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """The signals, by the names that their parts of a score have. A new signal is a file and a line here."""
 
 from conceptsum.analysis import Analysis
-from conceptsum.signals import background, concepts, embeddings, paragraphs, query, surface
+from conceptsum.signals import background, concepts, embeddings, paragraphs, query, style, surface
 from conceptsum.signals.base import Evidence
 
 SIGNALS = {
@@ -10,6 +10,7 @@ SIGNALS = {
     "topics": background.evidence,
     "embeddings": embeddings.evidence,
     "query": query.evidence,
+    "style": style.evidence,
     "surface": surface.evidence,
 }
 

@@ -27,7 +27,9 @@ def evidence(analysis: Analysis) -> Evidence:
     leading = analysis.terms.item_sums(analysis.votes * np.exp(-depth / 40))
     title = _title_stems(analysis)
     documents = len(collection.documents)
-    typical = sums(sentences.document, central, documents) / np.bincount(sentences.document, None, documents).clip(1)
+    typical = sums(sentences.document, central, documents) / np.bincount(
+        sentences.document, None, documents
+    ).clip(1)
 
     def share_of_stem(flags: Floats) -> Floats:
         stems = len(analysis.idf)
@@ -48,7 +50,9 @@ def evidence(analysis: Analysis) -> Evidence:
             "personal": np.minimum(collection.per_sentence(collection.is_word(PERSONAL)), 2) / 2,
             "pronouns": collection.per_sentence(collection.is_word(THIRD_PERSON)) / size * 5,
             "names": collection.per_sentence(capital) / size * 3,
-            "label": np.minimum(collection.per_sentence(collection.follows(_COLON) & (rank > 0) & (rank < 4)), 1),
+            "label": np.minimum(
+                collection.per_sentence(collection.follows(_COLON) & (rank > 0) & (rank < 4)), 1
+            ),
             "exclaimed": np.array([text.rstrip("\"'”’")[-1:] in "?!" for text in sentences.texts], float),
         },
         stems={
@@ -78,7 +82,7 @@ def _title_stems(analysis: Analysis) -> Floats:
         titles[int(sentences.document[sentence])] = sentences.texts[sentence]
     shares = np.zeros(len(analysis.idf))
     if titles:
-        places = {stem: place for place, stem in enumerate(collection.vocabulary.stems)}
+        places = collection.vocabulary.stem_places
         for index, title in titles.items():
             held = [places[stem] for stem in collection.language.terms(title) if stem in places]
             shares[held] += analysis.voices[index]

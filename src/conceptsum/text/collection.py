@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -15,8 +15,9 @@ from conceptsum.arrays import Bools, Floats, Hashes, Ints, sums
 from conceptsum.document import Document
 from conceptsum.errors import InputError
 from conceptsum.text.language import Language
+from conceptsum.text.paragraphs import squash
 from conceptsum.text.sentences import sentences
-from conceptsum.text.tokens import TOKEN, fold, hash_words
+from conceptsum.text.tokens import fold, hash_words, split_tokens
 
 MAX_CHARACTERS = 50_000_000
 _SEPARATOR = "\n\n"
@@ -47,6 +48,14 @@ class Vocabulary:
     stem_of_word: Ints
     case_of_form: Ints
     is_stop_word: Bools
+
+    @cached_property
+    def word_places(self) -> dict[str, int]:
+        return dict(zip(self.words, count()))
+
+    @cached_property
+    def stem_places(self) -> dict[str, int]:
+        return dict(zip(self.stems, count()))
 
     @cached_property
     def word_hashes(self) -> Hashes:
@@ -119,12 +128,12 @@ class Collection:
             )
         offsets = np.cumsum(sizes) - sizes
         text = _SEPARATOR.join(document.text for document in documents)
-        spans = [
+        spans = (
             (index, *span)
             for index, document in enumerate(documents)
             for span in sentences(document.text, language, prefixes)
-        ]
-        table = np.array(spans, np.int64).reshape(-1, 4)
+        )
+        table = np.fromiter(chain.from_iterable(spans), np.int64).reshape(-1, 4)
         table[:, 1:3] += offsets[table[:, :1]]
         vocabulary, tokens, kept = _tokenize(text, table[:, 1], table[:, 2], language)
         return cls(
@@ -133,12 +142,16 @@ class Collection:
 
     def is_word(self, words: frozenset[str]) -> Bools:
         """Which tokens spell one of these folded words."""
-        known = self.vocabulary.words
-        return np.fromiter(map(words.__contains__, known), bool, len(known))[self.tokens.word]
+        places = self.vocabulary.word_places
+        held = np.zeros(len(places), bool)
+        held[[places[word] for word in places.keys() & words]] = True
+        return held[self.tokens.word]
 
     def follows(self, pattern: re.Pattern[str]) -> Bools:
         """Which tokens come after a gap in which the pattern is found."""
-        return np.array([pattern.search(gap) is not None for gap in self.vocabulary.gaps], bool)[self.tokens.gap]
+        return np.array([pattern.search(gap) is not None for gap in self.vocabulary.gaps], bool)[
+            self.tokens.gap
+        ]
 
     def per_sentence(self, values: NDArray[Any]) -> Floats:
         """Add up one value a token into one a sentence."""
@@ -149,7 +162,7 @@ def intern(strings: Iterable[str]) -> tuple[list[str], Ints]:
     """The distinct strings in order of appearance, and each string's place among them."""
     seen: dict[str, int] = {}
     firsts = np.fromiter(map(seen.setdefault, strings, count()), np.int64)
-    return list(seen), (np.cumsum(firsts == np.arange(len(firsts))) - 1)[firsts]
+    return list(seen), ((firsts == np.arange(len(firsts))).cumsum() - 1)[firsts]
 
 
 def _case(form: str) -> Case:
@@ -164,7 +177,7 @@ def _case(form: str) -> Case:
 
 def _tokenize(text: str, starts: Ints, ends: Ints, language: Language) -> tuple[Vocabulary, Tokens, Bools]:
     """Find the tokens that lie in the given spans, and say which spans hold any."""
-    parts = TOKEN.split(text)
+    parts = split_tokens(text)
     edges = np.cumsum(np.fromiter(map(len, parts), np.int64, len(parts)))
     start, end = edges[:-1:2], edges[1::2]
     span = np.searchsorted(starts, start, "right") - 1
@@ -173,9 +186,11 @@ def _tokenize(text: str, starts: Ints, ends: Ints, language: Language) -> tuple[
 
     forms, form = intern(parts[1::2])
     gaps, gap = intern(parts[:-1:2])
-    words, word_of_form = intern(map(fold, forms))
+    words, word_of_form = intern(map(str.lower if text.isascii() else fold, forms))
     stems, stem_of_word = intern(language.stem(words))
-    case_of_form = np.fromiter(map(_case, forms), np.int8, len(forms))
+    case_of_form = np.array(
+        [0 if form.isalpha() and form.islower() else _case(form) for form in forms], np.int8
+    )
     is_stop = np.fromiter(map(language.stop_words.__contains__, words), bool, len(words))
 
     form = form[inside]
@@ -199,7 +214,7 @@ def _tokenize(text: str, starts: Ints, ends: Ints, language: Language) -> tuple[
 
 def _describe(text: str, table: Ints, tokens: Tokens) -> Sentences:
     document, start, end, opens = table.T.copy()
-    texts = [" ".join(text[a:b].split()) for a, b in zip(start.tolist(), end.tolist(), strict=True)]
+    texts = [squash(text[a:b]) for a, b in zip(start.tolist(), end.tolist(), strict=True)]
     bounds = np.searchsorted(tokens.sentence, np.arange(len(texts) + 1))
     return Sentences(
         texts=texts,

@@ -25,7 +25,9 @@ def find_copies(collection: Collection) -> Bools:
     size = len(tokens) - SHINGLE + 1
     shingles = np.zeros(size, np.uint64)
     for shift in range(SHINGLE):
-        shingles = shingles * np.uint64(0x9E3779B97F4A7C15) + tokens.stem[shift : shift + size].astype(np.uint64)
+        shingles = shingles * np.uint64(0x9E3779B97F4A7C15) + tokens.stem[shift : shift + size].astype(
+            np.uint64
+        )
     sentence = tokens.sentence[:size]
     document = sentences.document[sentence]
     _, first, which = np.unique(shingles, return_index=True, return_inverse=True)

@@ -10,33 +10,35 @@ from conceptsum.text.paragraphs import is_finished
 
 LONGEST_HEADING = 24
 
-# Only sentences with one of these words are tried against the pattern.
-_CUES = frozenset(
-    "by photo photos photograph image images picture pictured caption figure fig table credit source video "
-    "cookies cookie click subscribe newsletter newsletters reserved copyright contributed reporting editing "
-    "follow share advertisement com org www http https javascript browser read scroll updated published "
-    "posted reached writes editors eds note sign".split()
-)
-_FURNITURE = re.compile(
-    r"""^\W*(?:
+_OPENING = re.compile(
+    r"""\W*(?:
         (?:(?:Written|Posted|Story|Reporting|Edited|Photos?)\ by|By)\ [A-Z][\w.'’-]*(?:\ (?:[A-Z][\w.'’-]*|and))+
-            (?:\W*$|[,|;]?\ (?:[A-Z]\S*\ ?|for\ |in\ |and\ |\d\S*\ ?|\|\ )*$|,(?:\ \S+){0,3}\ (?i:editor|writer|reporter|correspondent)\W*$)
+            (?:\W*$|[,|;]?(?:\ (?:[A-Z\d|]\S*|for|in|and))+$|,(?:\ \S+){0,3}\ (?i:editor|writer|reporter|correspondent)\W*$)
+      | (?:From|To|Cc|Subject|Date|Sent|Tel|Phone|Fax):
+      | (?:Hi|Hello|Dear|(?:Best|Kind)\ regards|Regards|Sincerely|Cheers|Thanks)(?:\ \w+){0,2},$
       | (?i:(?:file\ )?(?:photo(?:graph)?s?|images?|picture|caption|credit|source|video|editors?\W?s?\ note|eds
             |read\ more|read\ also|updated|published|posted)(?:\ (?:caption|credit|source))?\ ?[:|])
-      | (?i:(?:image|media|photo)\ (?:caption|copyright)|(?:figure|fig\.|table)\ \d+[.:]|advertisement\W*$)
-      | (?i:(?:click|tap)\ (?:here|on|to|accept)|(?:sign\ up|subscribe)\ (?:for|to|now|today|here)
+      | (?i:(?:image|media|photo)\ (?:caption|copyright)|(?:figure|fig\.|table)\ \d+[.:]|advertisement\W*$
+            |page\ \d+(?:\ of\ \d+)?\W*$)
+      | (?i:(?:click|tap)\ (?:here|to\ (?:accept|read|see))|(?:sign\ up|subscribe)\ (?:for|to|now|today|here)
             |follow\ (?:us|@|\w+\ on\ (?:twitter|facebook|instagram))|share\ (?:this|on)\b|scroll\ down
             |read\ (?:more|the\ full)|copyright\ (?:©|\(c\)|\d{4})|(?:last\ )?(?:updated|published)\ (?:on\ |at\ )?\d)
-    )
-    | (?i:\b(?:we|(?:this|our)\ (?:web)?site)\ (?:and\ our\ partners\ )?uses?\ cookies|\bour\ (?:use\ of\ )?cookie
-        |\b(?:accept|allow|manage|reject)\ (?:all\ )?cookies\W*$|\byour\ cookie\ |\bour\ (?:\w+\ ){0,2}newsletter
-        |all\ rights\ reserved|contributed\ (?:reporting|to\ this\ (?:report|story|article))|;\ editing\ by
-        |\benable\ javascript|your\ browser\ (?:does\ not|is\ not)|\b(?:can|may)\ be\ reached\ at
-        |\((?:ap\ )?(?:photo|image|picture|credit)\b[^)]{0,80}\)\W*$|[/(:]\ ?getty\ images|\bclick\ here
-        |,\ pictured(?:\ \w+)?,|\(pictured\b
-        |(?:e-?mail|visit|on\ the\ (?:net|web)):?\ (?:\S+\ ?@|https?:|www\.))
-    """,
+    )""",
     re.VERBOSE,
+)
+# Only sentences with one of these words are searched for the pattern below.
+_CUES = frozenset(
+    "cookies cookie newsletter reserved contributed editing javascript browser reached photo image picture credit "
+    "getty click pictured mail email www http https".split()
+)
+_ANYWHERE = re.compile(
+    r"""\b(?:we|(?:this|our)\ (?:web)?site)\ (?:and\ our\ partners\ )?uses?\ cookies|\bour\ (?:use\ of\ )?cookie
+    |\b(?:accept|allow|manage|reject)\ (?:all\ )?cookies\W*$|\byour\ cookie\ |\bour\ (?:\w+\ ){0,2}newsletter
+    |all\ rights\ reserved|contributed\ (?:reporting|to\ this\ (?:report|story|article))|;\ editing\ by
+    |\benable\ javascript|your\ browser\ (?:does\ not|is\ not)|\b(?:can|may)\ be\ reached\ at
+    |\((?:ap\ )?(?:photo|image|picture|credit)\b[^)]{0,80}\)\W*$|[/(:]\ ?getty\ images|\bclick\ here
+    |,\ pictured(?:\ \w+)?,|\(pictured\b|(?:e-?mail|visit|on\ the\ (?:net|web)):?\ (?:\S+\ ?@|https?:|www\.)""",
+    re.VERBOSE | re.IGNORECASE,
 )
 
 
@@ -59,9 +61,9 @@ def find_headings(collection: Collection) -> Bools:
 
 
 def find_boilerplate(collection: Collection) -> Bools:
-    """Bylines, captions, and what a site says about itself."""
+    """Bylines, captions, mail headers, table rows, and what a site says about itself."""
     texts = collection.sentences.texts
-    found = np.zeros(len(texts), bool)
-    for sentence in np.flatnonzero(collection.per_sentence(collection.is_word(_CUES))).tolist():
-        found[sentence] = _FURNITURE.search(texts[sentence]) is not None
+    found = np.array([bool(_OPENING.match(text)) or text.count(" | ") > 1 for text in texts])
+    for sentence in collection.per_sentence(collection.is_word(_CUES)).nonzero()[0].tolist():
+        found[sentence] |= _ANYWHERE.search(texts[sentence]) is not None
     return found

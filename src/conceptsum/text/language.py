@@ -63,10 +63,12 @@ def _precomputed() -> dict[str, Table]:
 
 
 @cache
-def get_language(code: str) -> Language:
-    """The language with this ISO 639-1 code."""
-    if code not in NAMES:
-        raise OptionError(f"--language {code!r} is not supported; choose from {', '.join(NAMES)}")
+def get_language(name: str) -> Language:
+    """The language with this ISO 639-1 code, locale or English name."""
+    plain = str(name).lower().replace("_", "-").partition("-")[0]
+    code = next((code for code, english in NAMES.items() if plain in (code, english.lower())), None)
+    if code is None:
+        raise OptionError(f"--language {name!r} is not supported; choose from {', '.join(NAMES)}")
     table = _precomputed().get(code) or table_from_spacy(code)
     return Language(code, frozenset(table["stop_words"]), frozenset(table["abbreviations"]))
 

@@ -10,7 +10,7 @@ from conceptsum.arrays import Bools, Ints
 from conceptsum.text.collection import Collection
 
 # A single mark between letters, or before "90s" or "em", is an apostrophe.
-_MARK = re.compile(r"""``|''(?!')|[`'‘’"“”„«»]""")
+_MARK = re.compile(r"""[`'‘’"“”„«»](?:(?<=`)`|(?<=')'(?!'))?""")
 _ELISION = re.compile(r"\d\ds?\b|(?:em|tis|til|till|n|cause)\b")
 _SINGLE = frozenset("`'‘’")
 _BEFORE_OPENING = frozenset("([{—–-:\"“`'‘")

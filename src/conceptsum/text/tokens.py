@@ -15,6 +15,7 @@ from conceptsum.arrays import Hashes
 
 # Combining accents and soft hyphens continue a token.
 TOKEN = re.compile(r"([^\W_]+(?:[\u0300-\u036f\u00ad]+[^\W_]*)*)")
+_ASCII_TOKEN = re.compile(r"([A-Za-z0-9]+)")
 _ASCII_FOLDING = bytes(code if chr(code).isalnum() else 32 for code in range(256)).lower()
 
 
@@ -23,6 +24,11 @@ def fold(form: str) -> str:
     if form.isascii():
         return form.lower()
     return unicodedata.normalize("NFKC", form.replace("\u00ad", "")).lower()
+
+
+def split_tokens(text: str) -> list[str]:
+    """The gaps and the tokens of a text in turn, with a gap at each end."""
+    return (_ASCII_TOKEN if text.isascii() else TOKEN).split(text)
 
 
 def words_of(text: str) -> list[str]:

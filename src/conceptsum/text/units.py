@@ -57,7 +57,11 @@ def find_units(collection: Collection, first: Ints, stop: Ints, concept: Ints, c
     )
 
 
+def hash_unit(left: Hashes, right: Hashes, kind: Ints | int) -> Hashes:
+    """A key for a unit that is the same in every collection, from the hashes of the stems at its ends."""
+    return left * np.uint64(0x9E3779B97F4A7C15) + right + np.asarray(kind, np.uint64)
+
+
 def unit_hashes(collection: Collection, units: Units) -> Hashes:
-    """A key for each unit that is the same in every collection. A concept has that of its end words."""
     stems = collection.vocabulary.stem_hashes
-    return stems[units.left] * np.uint64(0x9E3779B97F4A7C15) + stems[units.right] + units.kind.astype(np.uint64)
+    return hash_unit(stems[units.left], stems[units.right], units.kind)

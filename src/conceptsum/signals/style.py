@@ -1,0 +1,49 @@
+"""Style: whether a wording is more at home in summaries, such as Wikipedia's first paragraphs, than in news.
+
+`python -m conceptsum.training.phrases` builds the table.
+"""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conceptsum.analysis import Analysis
+from conceptsum.arrays import Hashes, find, sums
+from conceptsum.files import DATA
+from conceptsum.signals.base import Evidence
+from conceptsum.text.units import unit_hashes
+
+TABLE = DATA / "phrases.npz"
+# A count is stored as this many times its logarithm.
+STEPS = 16
+
+
+def phrase_keys(hashes: Hashes) -> NDArray[np.uint32]:
+    return (hashes >> np.uint64(32) ^ hashes).astype(np.uint32)
+
+
+@cache
+def _table() -> tuple[NDArray[np.uint32], NDArray[Any]]:
+    """Sorted keys, and for each a count in first paragraphs, in news summaries and in news. Zeros come last."""
+    with np.load(TABLE) as archive:
+        return archive["keys"], archive["counts"]
+
+
+def evidence(analysis: Analysis) -> Evidence:
+    if not len(analysis.lexicon.hashes):
+        return Evidence()
+    units, sentences = analysis.units, analysis.collection.sentences
+    keys, counts = _table()
+    found = counts[find(keys, phrase_keys(unit_hashes(analysis.collection, units)))]
+    paragraphs, summaries, news = found.T / np.float32(2 * STEPS)
+    styles = {"first paragraphs": paragraphs - news, "news summaries": summaries - news}
+    return Evidence(
+        sentences={
+            name: 1.5 * sums(units.sentence, values[units.unit], len(sentences)) / sentences.length
+            for name, values in styles.items()
+        },
+        stems={name: values[: len(analysis.idf)] for name, values in styles.items()},
+        units=styles | {"news": news / 2},
+    )
