@@ -78,7 +78,7 @@ def test_sentences_are_split_rightly(code):
 
 @pytest.mark.parametrize("code", SENTENCES)
 def test_a_summary_keeps_to_the_point_and_links_nothing(code):
-    summary = conceptsum.summarize(" ".join(SENTENCES[code]), language=code, words=35)
+    summary = conceptsum.summarize(" ".join(SENTENCES[code]), language=code, sentences=3)
     assert SENTENCES[code][0] in summary.text and SENTENCES[code][-1] not in summary.text
     assert summary.notices == []
     assert summary.concepts and not any(concept.url for concept in summary.concepts)
