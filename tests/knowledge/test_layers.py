@@ -167,3 +167,13 @@ def test_a_failed_write_keeps_the_old_file(build):
         raise KeyboardInterrupt
     assert Layer.open(layer.path).counts["concepts"] == 3
     assert list(layer.path.parent.iterdir()) == [layer.path]
+
+
+@given(st.integers(0, 999), st.integers(1, 3000), st.sampled_from([2**64, 2**40]))
+def test_interpolation_finds_what_bisection_does(monkeypatch, seed, size, spread):
+    monkeypatch.setattr(container, "INTERPOLATED", 0)
+    random = np.random.default_rng(seed)
+    keys = np.unique(random.integers(0, spread, size, np.uint64))
+    wanted = np.concatenate([keys, keys + np.uint64(1), np.array([0, 2**64 - 1], np.uint64)])
+    found = container.Column(keys, keys[:0], "").search(wanted)
+    assert (found == np.minimum(keys.searchsorted(wanted), len(keys) - 1)).all()

@@ -23,6 +23,7 @@ PREAMBLE = struct.Struct("<16sQQ")
 HEADER_ROOM = 1 << 14
 BLOCK_BITS = 12  # a block holds 4,096 values
 SLOPE_BITS = 20
+INTERPOLATED = 1 << 20  # a shorter column of keys stays in the cache, and is bisected
 # A shorter column is checked whole on first use, in a millisecond or so, and then costs nothing to read.
 LONG_COLUMN = 1 << 23
 
@@ -45,10 +46,25 @@ class Column:
 
     def search(self, wanted: NDArray[Any]) -> NDArray[Any]:
         """The place of the first value that is at least each wanted one, or else the last place."""
-        places = np.minimum(self._values.searchsorted(wanted), len(self) - 1)
-        # Damage can mislead a binary search only into ending beside a damaged value.
+        search = self._interpolate if len(self) >= INTERPOLATED else self._values.searchsorted
+        places = np.minimum(search(wanted), len(self) - 1)
+        # Damage can mislead a search only into ending beside a damaged value.
         if self._unchecked is not None:
             self._check(np.concatenate([places, np.maximum(places - 1, 0)]))
+        return places
+
+    def _interpolate(self, wanted: NDArray[Any]) -> NDArray[Any]:
+        """Keys are evenly spread, so a few guesses land beside one. Bisecting misses the cache far more."""
+        values, density = self._values, len(self) / 2.0**64
+        places = (wanted * density).astype(np.intp)
+        for _ in range(3):
+            places += ((wanted - values.take(places, mode="clip")).view(np.int64) * density).astype(np.intp)
+        places -= 8
+        for step in 8, 4, 2, 1:
+            places += step * (values.take(places + (step - 1), mode="clip") < wanted)
+        below, at = values.take(places - 1, mode="clip"), values.take(places, mode="clip")
+        missed = np.flatnonzero((below >= wanted) | (at < wanted))
+        places[missed] = values.searchsorted(wanted[missed])
         return places
 
     def find(self, wanted: NDArray[Any]) -> NDArray[Any]:
