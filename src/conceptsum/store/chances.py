@@ -4,6 +4,8 @@ The articles that link a phrase are counted in full. Those that hold it without 
 sampled text, and scaled up to the whole wiki.
 """
 
+from array import array
+from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -74,23 +76,26 @@ class Chances:
 
     def __init__(self, pages: int) -> None:
         self._phrases, self._beginnings = _Filter(pages), _Filter(pages)
-        self._parts = [np.zeros(0, np.uint64)]
-        self._linked = self._parts[0]
+        self._linked = array("Q")
 
     def count_linked(self, anchors: Anchors) -> NDArray[Any]:
         """The pages that link each phrase."""
         phrases, pages = anchors.phrases
         self._phrases.add(phrases)
         self._beginnings.add(anchors.beginnings)
-        self._parts.append(anchors.sampled)
+        self._linked.frombytes(anchors.sampled.tobytes())
         return _records(phrases, pages, pages)
+
+    @cached_property
+    def _sorted(self) -> Hashes:
+        linked = np.frombuffer(self._linked, np.uint64)
+        linked.sort()  # in place, for it can be 100 MB
+        return linked
 
     def count_unlinked(self, words: Words, scale: float) -> NDArray[Any]:
         """The pages that hold each phrase and do not link it. Each page stands for `scale` of them."""
-        if self._parts:
-            self._linked, self._parts = np.sort(np.concatenate(self._parts)), []
         page, phrase = distinct_pairs(*self._spot(words))
-        unlinked = find(self._linked, pair_keys(words.pages[page], phrase)) < 0
+        unlinked = find(self._sorted, pair_keys(words.pages[page], phrase)) < 0
         phrases, pages = np.unique(phrase[unlinked], return_counts=True)
         return _records(phrases, 0, np.rint(pages * scale).astype(np.int64))
 
