@@ -71,7 +71,7 @@ def ordered_map(
 
 
 def allow_forking() -> None:
-    """Let workers start as copies of this process on Linux, which saves each a quarter of a second of imports.
+    """Let workers start as copies of this process on Linux, which saves each 0.25 s of imports.
 
     Only for a program that knows it has no busy thread and no open database, as a library cannot.
     """
@@ -112,15 +112,32 @@ def _local_pool(task: Callable[[Any], Any], size: int) -> Iterator[Pool]:
     executor = ProcessPoolExecutor(
         size, context=context, initializer=_start, initargs=(task, lifeline, inherited), env=_ONE_THREAD
     )
+
+    def submit(item: Any) -> Any:
+        with _interrupts_held():  # a worker that starts now must not see Ctrl-C before it can ignore it
+            return executor.submit(_run, item)
+
     with lifeline, held:
         try:
-            yield Pool(lambda item: executor.submit(_run, item), lambda: size)
+            yield Pool(submit, lambda: size)
         except BrokenProcessPool as error:
             raise WorkerError(
                 "a worker process died, perhaps for lack of memory; try fewer --workers"
             ) from error
         finally:
             executor.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 _task: Callable[[Any], Any]

@@ -82,6 +82,21 @@ def test_workers_die_with_a_killed_parent():
     parent.communicate(timeout=60)  # the pipes close only when every process that inherited them has ended
 
 
+def test_workers_leave_ctrl_c_to_the_parent_even_while_they_start():
+    require(os.name == "posix", "needs process groups")
+    script = (
+        "import os, signal\n"
+        "from conceptsum.parallel import ordered_map\n"
+        "def items():\n"
+        "    yield from (-1, -2)\n"
+        "    os.killpg(0, signal.SIGINT)\n"
+        "signal.signal(signal.SIGINT, lambda *_: None)\n"
+        "print(*ordered_map(abs, items(), workers=2))"
+    )
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, start_new_session=True)
+    assert (result.stdout, result.stderr) == (b"1 2\n", b"")
+
+
 @pytest.mark.parametrize("options", [{"workers": 0}, {"workers": 10**6}, {"workers": 2, "scheduler": "x"}])
 def test_impossible_options_are_refused(options):
     with pytest.raises(OptionError, match="--workers"):
