@@ -104,8 +104,6 @@ def evaluate(
     """
     if limit is not None and limit < 1:
         raise OptionError(f"--limit must be 1 or more, not {limit}")
-    if {"sentences", "ratio"} & options.keys():
-        raise OptionError("ROUGE compares summaries of one length, so give the budget in words")
     if not isinstance(corpora, Mapping):
         corpora = dict.fromkeys([corpora] if isinstance(corpora, str | os.PathLike) else corpora)
     paths = list(map(Path, corpora))
@@ -113,7 +111,7 @@ def evaluate(
     # Reading a corpus through first finds a malformed line before any long work. A pipe reads only once.
     sizes = [sum(map(len, _chunks(path, limit))) if os.path.isfile(path) else None for path in paths]  # noqa: PTH113
     summarizers, notices = _summarizers(methods, options)
-    results = []
+    results: list[Result] = []
     for path, name, size, budget in zip(paths, _names(paths), sizes, budgets, strict=True):
         task = partial(_attempt_all, list(summarizers.values()), budget, metadata)
         rows: list[list[Attempt]] = []
@@ -159,6 +157,10 @@ def _summarizers(
     if not summarizers:
         raise OptionError(notices[0] if notices else "name at least one method")
     for summarizer in summarizers.values():
+        if summarizer.words or summarizer.sentences or summarizer.ratio:
+            raise OptionError(
+                "ROUGE compares summaries of one length, so give all methods one budget in words"
+            )
         if isinstance(summarizer.kb, KnowledgeBase):
             notices += summarizer.kb.notices(summarizer.language)
     return summarizers, list(dict.fromkeys(notices))
