@@ -1,4 +1,4 @@
-"""The attention network of `csrsum` and `qsrsum` (Ren and others, SIGIR 2017 and TOIS 2018), in PyTorch."""
+"""The attention network of `csrsum` and `qsrsum`, in PyTorch."""
 
 import numpy as np
 

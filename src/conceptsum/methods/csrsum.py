@@ -1,4 +1,4 @@
-"""Sentence regression with attention to context (Ren, Chen, Ren, Wei, Ma and de Rijke, SIGIR 2017)."""
+"""Sentence regression with attention to context: the CRSum of Ren, Chen, Ren, Wei, Ma and de Rijke."""
 
 from functools import partial
 
@@ -32,13 +32,15 @@ def choose(material: Material, name: str, model: Model, network: Network) -> Cho
         passages = read_passages(analysis, material.rows[block], surface[block], with_query)
         hidden, attention = network(as_batch(passages))
         blocks.append(np.diff(network.running_scores(hidden), axis=0, prepend=0))
-        answers.append(attention.argmax(1).numpy())
+        # A sentence that has no word of any question answers none.
+        answers.append(np.where(passages.matches.any(axis=1), attention.argmax(1).numpy(), -1))
     scores = dict(zip(network.layers, np.concatenate(blocks, axis=1).astype(float), strict=True))
-    attends = with_query and analysis.matches is not None
-    if not attends:
+    if analysis.matches is None:
         del scores["query"]
+    else:
+        scores["query"] -= (1 - material.demand) * np.maximum(sum(scores.values()), 0)
     bigrams = sentence_bigrams(material)
-    # Judging repetition by bigrams, not terms, adds about one point of ROUGE-2 on tac2009, tac2010 and duc2006.
+    # Judging repetition by bigrams, not terms, adds a point of ROUGE-2 on tac2009, tac2010 and duc2006.
     weights = np.sqrt(np.bincount(bigrams.item, minlength=bigrams.items))
     choice = select(Ranking.of(scores, bigrams, weights), material)
     notices = (
@@ -47,5 +49,5 @@ def choose(material: Material, name: str, model: Model, network: Network) -> Cho
         else []
     )
     return Choice(
-        choice.chosen, choice.parts, answers=np.concatenate(answers) if attends else None, notices=notices
+        choice.chosen, choice.parts, answers=np.concatenate(answers) if with_query else None, notices=notices
     )

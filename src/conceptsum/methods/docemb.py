@@ -16,23 +16,32 @@ from conceptsum.methods.wordvectors import sentence_vectors, with_vectors
 
 @dataclass(frozen=True)
 class Direction:
-    """`summary` is the sum of the chosen sentences' vectors, and `target` has length one."""
+    """`summary` is the sum of the chosen sentences' vectors."""
 
     sentences: Floats
-    target: Floats
+    squares: Floats
+    along: Floats  # how far each sentence reaches along the documents' direction
     summary: Floats
+    reached: float
+
+    @classmethod
+    def of(cls, sentences: Floats, document: Floats) -> "Direction":
+        along = sentences @ unit_rows(document[None])[0]
+        return cls(sentences, np.square(sentences).sum(axis=1), along, np.zeros_like(document), 0)
 
     def parts(self) -> dict[str, Floats]:
-        """What a sentence adds along the target, and what the summary loses by growing longer."""
-        grown = np.linalg.norm(self.sentences + self.summary, axis=1) + 1e-9
-        along = self.summary @ self.target
+        """What a sentence adds along that direction, and what the summary loses by growing longer."""
+        square = self.summary @ self.summary
+        grown = np.sqrt(np.maximum(square + 2 * (self.sentences @ self.summary) + self.squares, 0)) + 1e-9
         return {
-            "alignment": self.sentences @ self.target / grown,
-            "dilution": along / grown - along / (np.linalg.norm(self.summary) + 1e-9),
+            "alignment": self.along / grown,
+            "dilution": self.reached / grown - self.reached / (np.sqrt(square) + 1e-9),
         }
 
     def plus(self, row: int) -> "Direction":
-        return replace(self, summary=self.summary + self.sentences[row])
+        return replace(
+            self, summary=self.summary + self.sentences[row], reached=self.reached + self.along[row]
+        )
 
 
 def prepare(settings: Settings) -> Method:
@@ -41,5 +50,4 @@ def prepare(settings: Settings) -> Method:
 
 def choose(material: Material, vectors: Floats) -> Choice:
     sentences = sentence_vectors(material, vectors).astype(float)
-    target = unit_rows(material.focus[None] @ sentences)[0]
-    return select(Direction(sentences, target, np.zeros_like(target)), material)
+    return select(Direction.of(sentences, material.focus @ sentences), material)

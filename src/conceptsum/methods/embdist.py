@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from conceptsum.arrays import Floats
+from conceptsum.arrays import Floats, Ints
 from conceptsum.errors import OptionError
 from conceptsum.incidence import Incidence
 from conceptsum.methods.base import Choice, Method, Settings
@@ -34,13 +34,13 @@ class Distribution:
     best: Floats
     gains: Floats
     terms: Incidence
-    itself: Floats  # for each stem, its nearness to itself
-    place: Floats
+    itself: Floats  # each word's nearness to a sentence that holds it
+    stems: Ints
 
     @classmethod
     def of(cls, terms: Incidence, vectors: Floats, weights: Floats, scaling: Scaling) -> "Distribution":
         """A word's nearness is its weight times `scaling(FARTHEST) - scaling(distance)`."""
-        count = min(np.count_nonzero(weights), MOST_WORDS, MOST_CELLS // terms.rows)
+        count = min(int(np.count_nonzero(weights)), MOST_WORDS, MOST_CELLS // terms.rows)
         words = np.argsort(-weights, kind="stable")[:count]
         cosines = _nearest(terms, vectors, vectors[words])
         distances = np.sqrt(np.clip(2 - 2 * cosines, NEAREST**2, FARTHEST**2, out=cosines), out=cosines)
@@ -55,7 +55,7 @@ class Distribution:
 
     def parts(self) -> dict[str, Floats]:
         missing = np.zeros(self.terms.items)
-        missing[self.place] = np.maximum(self.itself - self.best, 0)
+        missing[self.stems] = np.maximum(self.itself - self.best, 0)
         same = self.terms.row_sums(missing)
         return {"same words": same, "near words": np.maximum(self.gains - same, 0)}
 

@@ -12,6 +12,7 @@ from conceptsum.analysis import Analysis
 from conceptsum.arrays import Floats, sums
 from conceptsum.incidence import Incidence
 from conceptsum.methods.material import Material
+from conceptsum.methods.shapes import Shapes
 from conceptsum.modelfile import Model
 from conceptsum.noise.features import Feature, features
 from conceptsum.noise.filter import feature_table
@@ -20,6 +21,7 @@ from conceptsum.text.units import Kind
 
 # A mean hides a few frequent bigrams among rare ones, so these features are also averaged as squares.
 _SKEWED = ("frequency/documents", "frequency/count", "position/opening", "position/upper part")
+SHAPES: Shapes = {"features": ("U", "features"), "means": ("f", "features"), "deviations": ("f", "features")}
 
 
 def sentence_features(analysis: Analysis, words: int) -> Iterator[Feature]:
@@ -60,6 +62,3 @@ def surface_table(material: Material, model: Model) -> Floats:
 def standardized(table: Floats, model: Model) -> Floats:
     """Values far outside what training saw are held at its edge."""
     return np.clip((table - model["means"]) / model["deviations"], -6, 6)
-
-
-SHAPES = {"features": ("U", "features"), "means": ("f", "features"), "deviations": ("f", "features")}

@@ -7,7 +7,7 @@ from conceptsum.methods.material import Material, published
 
 
 def prepare(settings: Settings) -> Method:
-    return published(choose, settings)
+    return published(choose, settings, usable=lambda analysis: ~analysis.furniture)
 
 
 def choose(material: Material) -> Choice:

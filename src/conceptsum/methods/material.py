@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from conceptsum.analysis import Analysis, stage
 from conceptsum.arrays import Bools, Floats, Ints, ranges, sums
@@ -12,18 +14,23 @@ from conceptsum.errors import InputError, OptionError
 from conceptsum.incidence import Incidence
 from conceptsum.methods.base import Choice, Job, Method, Settings
 from conceptsum.noise.filter import probabilities
-from conceptsum.selection.rules import find_scraps
+from conceptsum.selection.rules import find_scraps, repeats
 from conceptsum.signals.base import nearby, relative
 from conceptsum.text.units import Kind
 
-MOST_SENTENCES = 50_000
+# Choosing a long summary greedily takes time in proportion to its sentences times those of the input.
+MOST_SENTENCES = 100_000
 FILTERS = {kind.name.lower(): kind for kind in Kind}
 # The filter keeps so many units for each word of the summary, and sentences for so many summaries.
-UNITS_KEPT = {Kind.WORDS: 1.5, Kind.BIGRAMS: 3.0, Kind.CONCEPTS: 0.75}
+# Chosen by ROUGE-2 on tac2009, tac2010 and duc2006.
+UNITS_KEPT = {Kind.WORDS: 1.0, Kind.BIGRAMS: 1.5, Kind.CONCEPTS: 0.75}
 SUMMARIES_KEPT = 8
 # What a sentence still counts for when it is far from the query, or from the top of its document.
 # The second adds about 0.4 to the ROUGE-2 of mreg and embdist on tac2009, tac2010 and duc2006.
 UNASKED, LATE = 0.1, 0.25
+# Trained for ROUGE alone, a model passes over the answer to a pointed question for the main event. Halving
+# the score of what is far from the query mends that, for about 0.2 of ROUGE-2 on duc2006.
+UNASKED_SCORE = 0.5
 
 
 @dataclass(frozen=True)
@@ -52,8 +59,14 @@ class Material:
         """How near each sentence is to what the query asks, up to one. Without a query, one."""
         if self.analysis.matches is None:
             return np.ones(len(self.rows))
-        match = relative(self.analysis.matches.strength.sum(axis=0))
+        strength = self.analysis.matches.strength
+        match = (strength / (strength.max(axis=1, keepdims=True) + 1e-9)).max(axis=0)
         return relative(match + nearby(self.analysis, match, 3))[self.rows]
+
+    @stage
+    def demand(self) -> Floats:
+        """The share of a learned score that a sentence keeps, given the query."""
+        return UNASKED_SCORE + (1 - UNASKED_SCORE) * self.relevance
 
     @stage
     def earliness(self) -> Floats:
@@ -71,7 +84,14 @@ class Material:
         return self.terms.item_sums(self.focus)
 
 
-def published(choose: Callable[[Material], Choice], settings: Settings) -> Method:
+def prose(analysis: Analysis) -> Bools:
+    """The sentences that state something on the collection's subject, and are no syndicated copy."""
+    return analysis.votes & ~find_scraps(analysis)
+
+
+def published(
+    choose: Callable[[Material], Choice], settings: Settings, usable: Callable[[Analysis], Bools] = prose
+) -> Method:
     """Make a method of a function that chooses among the material's rows."""
     if settings.noise_filter is not None and settings.noise_filter not in FILTERS:
         raise OptionError(f"the noise filter works on {', '.join(FILTERS)}, not {settings.noise_filter!r}")
@@ -83,37 +103,39 @@ def published(choose: Callable[[Material], Choice], settings: Settings) -> Metho
                 f"the input has {count:,} sentences, and this method's limit is {MOST_SENTENCES:,}; "
                 "use the default method"
             )
-        material, reasons = screen(job, settings.noise_filter)
+        analysis, material = job.analysis, screen(job, usable(job.analysis), settings.noise_filter)
         choice, rows = choose(material), material.rows
+        chosen, left_out = rows[choice.chosen].tolist(), ~np.isin(np.arange(count), rows)
 
-        def spread(values: Floats | Ints, others: int) -> Floats | Ints:
+        def spread(values: NDArray[Any], others: int) -> NDArray[Any]:
             every = np.full(count, others, values.dtype)
             every[rows] = values
             return every
 
         return Choice(
-            chosen=rows[choice.chosen].tolist(),
-            parts={name: spread(values, 0).astype(float) for name, values in choice.parts.items()},
-            reasons=reasons,
-            answers=None if choice.answers is None else spread(choice.answers, -1).astype(np.int64),
+            chosen=chosen,
+            parts={name: spread(values, 0) for name, values in choice.parts.items()},
+            reasons={
+                "off topic": left_out & analysis.off_topic[analysis.collection.sentences.document],
+                "repeated": (left_out & analysis.copies) | repeats(analysis, chosen),
+                "noise": left_out,
+            },
+            answers=None if choice.answers is None else spread(choice.answers, -1),
             notices=choice.notices,
         )
 
     return method
 
 
-def screen(job: Job, noise_filter: str | None = None) -> tuple[Material, dict[str, Bools]]:
-    """The material, and why the other sentences are left out."""
+def screen(job: Job, kept: Bools, noise_filter: str | None = None) -> Material:
+    """The material of the `kept` sentences, or of all if none of those fits the budget."""
     analysis, budget = job.analysis, job.budget
-    off_topic = analysis.off_topic[analysis.collection.sentences.document]
-    kept = analysis.votes & ~find_scraps(analysis)
     if not (budget.costs[kept] <= budget.limit).any():
         kept = np.ones_like(kept)
     words = np.ones(len(analysis.collection.tokens), bool) if job.kept is None else job.kept
     if noise_filter:
         kept, words = _filtered(job, FILTERS[noise_filter], kept, words)
-    reasons = {"off topic": off_topic & ~kept, "repeated": analysis.copies & ~kept, "noise": ~kept}
-    return Material.of(job, kept, words), reasons
+    return Material.of(job, kept, words)
 
 
 def _filtered(job: Job, kind: Kind, kept: Bools, words: Bools) -> tuple[Bools, Bools]:
@@ -124,13 +146,13 @@ def _filtered(job: Job, kind: Kind, kept: Bools, words: Bools) -> tuple[Bools, B
     eligible &= content[units.last + 1] > content[units.first]
     if not eligible.any():
         return kept, words
-    chances = probabilities(analysis, budget.words) * (
-        np.bincount(units.unit[eligible], None, len(units)) > 0
-    )
+    judged = np.bincount(units.unit[eligible], minlength=len(units)) > 0
+    chances = probabilities(analysis, budget.words) * judged
     chances[np.argsort(-chances, kind="stable")[int(np.ceil(UNITS_KEPT[kind] * budget.words)) :]] = 0
     passed = eligible & (chances[units.unit] > 0)
-    in_passed = np.zeros_like(words)
-    in_passed[ranges(units.first[passed], units.last[passed] + 1)[1]] = True
+    words_left = np.ones_like(words)  # a word that is in no unit of this kind is not judged
+    for found, verdict in ((eligible, False), (passed, True)):
+        words_left[ranges(units.first[found], units.last[found] + 1)[1]] = verdict
 
     mass = sums(units.sentence[passed], chances[units.unit[passed]], len(kept))
     richness = mass / np.sqrt(analysis.collection.sentences.length)
@@ -138,4 +160,4 @@ def _filtered(job: Job, kind: Kind, kept: Bools, words: Bools) -> tuple[Bools, B
     ranked = ranked[np.argsort(-richness[ranked], kind="stable")]
     rich = np.zeros_like(kept)
     rich[ranked[np.cumsum(budget.costs[ranked]) <= SUMMARIES_KEPT * budget.limit]] = True
-    return rich, words & in_passed
+    return rich, words & words_left

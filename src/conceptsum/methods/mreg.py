@@ -33,12 +33,17 @@ def prepare(settings: Settings, embedded: bool = True) -> Method:
 
 
 def choose(material: Material, clusters: int, seed: int, embedded: bool) -> Choice:
-    terms = material.terms
-    weights = np.sqrt(material.analysis.idf[terms.item], dtype=float)
-    matrix = normalize(sparse.csr_array((weights, (terms.row, terms.item)), (terms.rows, terms.items)))
+    matrix = term_matrix(material)
     labels = cluster(embedded_graph(matrix) if embedded else matrix, clusters, seed)
     scores = reinforce(matrix, labels, material.focus)
     return select(Ranking.of(scores, material.terms, material.analysis.idf), material)
+
+
+def term_matrix(material: Material) -> sparse.csr_array:
+    """A row of length one for each sentence, with its terms weighted by their rarity."""
+    terms = material.terms
+    weights = np.sqrt(material.analysis.idf[terms.item], dtype=float)
+    return normalize(sparse.csr_array((weights, (terms.row, terms.item)), (terms.rows, terms.items)))
 
 
 def embedded_graph(matrix: sparse.csr_array) -> sparse.csr_array:

@@ -15,7 +15,7 @@ from conceptsum.methods.base import Choice, Method, Settings
 from conceptsum.methods.features import SHAPES, sentence_bigrams, surface_table
 from conceptsum.methods.greedy import select
 from conceptsum.methods.material import Material, published
-from conceptsum.methods.shapes import check_shapes
+from conceptsum.methods.shapes import Shapes, check_shapes
 from conceptsum.modelfile import Model, shipped_model
 
 OVERLAPS = 4
@@ -30,11 +30,11 @@ class Overlaps:
     @classmethod
     def of(cls, material: Material) -> "Overlaps":
         analysis, bigrams = material.analysis, sentence_bigrams(material)
-        weighted = [
+        weighted: list[tuple[Incidence, Floats]] = [
             (material.terms, analysis.idf),
             (material.terms, analysis.counts),
             (bigrams, np.ones(bigrams.items)),
-            (bigrams, np.bincount(bigrams.item, minlength=bigrams.items)),
+            (bigrams, bigrams.item_sums(np.ones(bigrams.rows))),
         ]
         return cls([(held, weights, held.row_sums(weights) + 1e-9) for held, weights in weighted])
 
@@ -52,7 +52,7 @@ class Overlaps:
 
 @dataclass(frozen=True)
 class Regression:
-    """`hidden` is what the importance features give the network's hidden layer. Gains are for `sizes` words."""
+    """`hidden` is what the surface features give the hidden layer. The network's output is a rate a word."""
 
     model: Model
     overlaps: Overlaps
@@ -64,7 +64,7 @@ class Regression:
     @classmethod
     def of(cls, material: Material, model: Model) -> "Regression":
         hidden = surface_table(material, model) @ model["importance weights"] + model["hidden biases"]
-        sizes = material.analysis.collection.sentences.length[material.rows] / 25
+        sizes = material.analysis.collection.sentences.length[material.rows] / 25 * material.demand
         importance = _output(model, hidden) * sizes
         return cls(model, Overlaps.of(material), hidden, sizes, importance, importance)
 
@@ -81,7 +81,7 @@ def _output(model: Model, hidden: Floats) -> Floats:
 
 
 def prepare(settings: Settings) -> Method:
-    shapes = {
+    shapes: Shapes = {
         "importance weights": ("f", "features", "hidden"),
         "overlap weights": ("f", OVERLAPS, "hidden"),
         "hidden biases": ("f", "hidden"),

@@ -16,7 +16,7 @@ from conceptsum.methods.wordvectors import sentence_vectors, with_vectors
 # In a longer input, so many evenly spaced sentences stand for all.
 MOST_JUDGES = 500
 # A judge is satisfied by this many times the similarity that a random summary would have to it.
-SATISFIED = 3.0
+SATISFIED = 1.5
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,10 @@ import numpy as np
 from conceptsum.errors import ModelError
 from conceptsum.modelfile import Model
 
+Shapes = dict[str, tuple[str | int, ...]]
 
-def check_shapes(model: Model, shapes: dict[str, tuple[str | int, ...]]) -> Model:
+
+def check_shapes(model: Model, shapes: Shapes) -> Model:
     """Each entry is an array's NumPy kind, then its sizes. Sizes with the same name must be equal."""
     named: dict[str, int] = {}
     for name, (kind, *sizes) in shapes.items():

@@ -44,7 +44,7 @@ def _background(settings: Settings) -> Background:
     if settings.model is not None:
         return partial(_from_model, check_background(settings.model))
     if settings.background is not None:
-        trained = _trainer(settings.background, stamp(settings.background), settings.seed)
+        trained = _trainer(settings.background, stamp(settings.background))
         return lambda analysis: _from_model(trained(analysis.collection.language), analysis)
     return lambda analysis: (
         analysis.lexicon.topics(analysis.rows) * analysis.lexicon.mass(analysis.rows)[:, None]
@@ -52,9 +52,12 @@ def _background(settings: Settings) -> Background:
 
 
 @lru_cache(maxsize=2)
-def _trainer(path: Path, _: Stamp, seed: int) -> Callable[[Language], Model]:
-    """Read a background now, and train on it once its language is known."""
-    return cache(partial(fit_background, read_background(path), seed=seed))
+def _trainer(path: Path, _: Stamp) -> Callable[[Language], Model]:
+    """Read a background now, and train on it once its language is known.
+
+    The seed is fixed: a background steadies summaries only while its own topics stay the same.
+    """
+    return cache(partial(fit_background, read_background(path), seed=0))
 
 
 def _from_model(model: Model, analysis: Analysis) -> Floats:

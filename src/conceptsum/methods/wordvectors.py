@@ -28,7 +28,7 @@ def with_vectors(choose: Callable[[Material, Floats], Choice], settings: Setting
     def method(material: Material) -> Choice:
         vocabulary = material.analysis.collection.vocabulary
         vectors = material.analysis.vectors if keyed is None else _look_up(keyed, vocabulary)
-        unknown = ~vectors.any(axis=1)
+        unknown = np.count_nonzero(vectors, axis=1) == 0
         vectors = vectors.copy()
         vectors[unknown] = _scattered(vocabulary, unknown, vectors.shape[1])
         choice = choose(material, vectors)

@@ -51,7 +51,7 @@ def train(
     module, function = TRAINERS[method].split(":")
     trainer = getattr(import_module(f"{__name__}.{module}"), function)
     knowledge = KnowledgeBase(kb).knowledge(language)
-    clusters = [_read(path, method != "topics", progress) for path in paths]
+    clusters = [read_training_corpus(path, method != "topics", progress) for path in paths]
     model: Model = trainer(clusters, knowledge, seed, progress)
     if output is not None:
         save_model(Path(output), method, model)
@@ -68,7 +68,9 @@ def _check_output(output: Path, corpora: list[Path]) -> None:
         raise OutputError(f"{output} is one of the corpora; choose another file for the model")
 
 
-def _read(path: Path, need_references: bool, progress: Progress) -> list[Cluster]:
+def read_training_corpus(
+    path: Path, need_references: bool = True, progress: Progress = silent
+) -> list[Cluster]:
     """A corpus, less the clusters whose reference copies a document, and so teaches nothing."""
     clusters = []
     for done, cluster in enumerate(read_corpus(path, need_references=need_references)):

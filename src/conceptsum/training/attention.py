@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 
@@ -38,6 +38,26 @@ def train_qsrsum(
     return fit(lessons(corpora, knowledge, True, seed, progress), seed, progress)
 
 
+def joined_queries(corpus: Sequence[Cluster]) -> list[Cluster]:
+    """Clusters that ask two queries of the same documents at once, and have both answers as references.
+
+    Attention to the query can be learned only from queries that have several parts.
+    """
+    asked: dict[tuple[str, ...], list[Cluster]] = {}
+    for cluster in corpus:
+        if cluster.query:
+            asked.setdefault(tuple(cluster.texts), []).append(cluster)
+    return [
+        replace(
+            one,
+            query=f"{one.query}\n{other.query}",
+            references=list(map("\n".join, zip(one.references, other.references, strict=False))),
+        )
+        for clusters in asked.values()
+        for one, other in pairwise(clusters)
+    ]
+
+
 def lessons(
     corpora: Sequence[Sequence[Cluster]],
     knowledge: Knowledge,
@@ -47,6 +67,8 @@ def lessons(
 ) -> list[Example[Lesson]]:
     if knowledge.language != "en":
         raise OptionError("csrsum and qsrsum read English word vectors; for other languages train rasr")
+    if with_query:
+        corpora = [[*corpus, *joined_queries(corpus)] for corpus in corpora]
     return gather_examples(corpora, knowledge, partial(_lesson, with_query), seed, progress)
 
 

@@ -15,7 +15,7 @@ from conceptsum.incidence import Incidence
 from conceptsum.knowledge import Knowledge
 from conceptsum.methods.base import Job
 from conceptsum.methods.features import sentence_bigrams, sentence_features
-from conceptsum.methods.material import Material, screen
+from conceptsum.methods.material import Material, prose, screen
 from conceptsum.modelfile import Model
 from conceptsum.noise.filter import feature_table
 from conceptsum.progress import Progress
@@ -108,7 +108,8 @@ def _picks(corpus: Sequence[Cluster], random: np.random.Generator) -> Iterator[t
 
 def _label(analysis: Analysis, cluster: Cluster, random: np.random.Generator) -> Labelled | None:
     lengths = analysis.collection.sentences.length
-    material = screen(Job(analysis, Budget(lengths, int(lengths.sum()), False, reference_words(cluster))))[0]
+    budget = Budget(lengths, int(lengths.sum()), False, reference_words(cluster))
+    material = screen(Job(analysis, budget), prose(analysis))
     bigrams, held = sentence_bigrams(material), label_units(analysis, cluster.references)
     typical = np.sqrt(np.mean(np.square(bigrams.row_sums(held) / material.budget.costs)))
     sample = np.sort(random.permutation(len(material.rows))[:SENTENCES])
