@@ -1,4 +1,4 @@
-"""The cosine of the summary's and the documents' embeddings (Kobayashi, Noguchi and Yatsuka, EMNLP 2015).
+"""The cosine of the summary's and the documents' embeddings (Kobayashi, Noguchi and Yatsuka 2015).
 
 It is not submodular: a sentence can gain from another that leans the opposite way.
 """

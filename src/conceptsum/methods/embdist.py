@@ -1,4 +1,4 @@
-"""Summarization by embedding distributions (Kobayashi, Noguchi and Yatsuka, EMNLP 2015).
+"""Summarization by embedding distributions (Kobayashi, Noguchi and Yatsuka 2015).
 
 A summary is good when every word of the documents has a near neighbour in it. That is submodular.
 """

@@ -1,4 +1,4 @@
-"""Sentence regression with attention to the query, after Ren Pengjie's dissertation on extractive summarization.
+"""Sentence regression with attention to the query, after Ren Pengjie's dissertation.
 
 The network is that of `csrsum`, which here also encodes each question of the query. The question that a
 sentence attends to most is the one that it is reported to answer.

@@ -1,4 +1,4 @@
-"""Sums of cosines between sentence embeddings (Kågebäck, Mogren, Tahmasebi and Dubhashi, CVSC 2014).
+"""Sums of cosines between sentence embeddings (Kågebäck and others 2014).
 
 Each sentence of the documents pays for the summary's similarity to it, until it is satisfied.
 """
