@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, Ints, find, sums
+from conceptsum.arrays import Bools, Floats, Ints, find, relative, sums
 from conceptsum.incidence import Incidence
 from conceptsum.knowledge import Knowledge
 from conceptsum.lexicon import Lexicon, get_lexicon
@@ -136,6 +136,26 @@ class Analysis:
     def counts(self) -> Floats:
         """How many voting sentences hold each stem as a content word."""
         return self.terms.item_sums(self.votes.astype(float))
+
+    def closeness(self, profile: Floats) -> Floats:
+        """The cosine of each sentence's idf-weighted terms with a vector over the stems."""
+        return self.terms.row_sums(self.idf * profile) / (self._norms * np.sqrt(profile @ profile) + 1e-9)
+
+    @stage
+    def _norms(self) -> Floats:
+        return np.sqrt(self.terms.row_sums(self.idf**2))
+
+    @stage
+    def centrality(self) -> Floats:
+        """How close each sentence is to the collection as a whole, as a share of the closest."""
+        return relative(self.closeness(np.sqrt(self.counts) * self.idf))
+
+    @stage
+    def likeness_to_openings(self) -> Floats:
+        """How close each sentence is to the documents' first few lines."""
+        return relative(
+            self.closeness(self.terms.item_sums(self.votes * np.exp(-self.depth / 40)) * self.idf)
+        )
 
     @stage
     def depth(self) -> Floats:

@@ -37,6 +37,11 @@ def maxima(groups: Ints, values: NDArray[Any], size: int) -> Floats:
     return largest
 
 
+def relative(values: Floats) -> Floats:
+    """Values as shares of the largest."""
+    return values / (values.max(initial=0) + 1e-9)
+
+
 def find(keys: NDArray[Any], wanted: NDArray[Any]) -> Ints:
     """The position of each wanted value in the sorted `keys`, or -1."""
     if not len(keys):

@@ -5,12 +5,11 @@ After Gong Shu's dissertation on text representation for multi-document summariz
 
 import numpy as np
 
-from conceptsum.arrays import Floats, sums
+from conceptsum.arrays import Floats, relative, sums
 from conceptsum.incidence import Incidence
 from conceptsum.methods.base import Choice, Method, Settings
 from conceptsum.methods.greedy import Ranking, select
 from conceptsum.methods.material import Material, published
-from conceptsum.signals.base import relative
 
 # Chosen by ROUGE-2 on tac2009, tac2010 and duc2006.
 WEIGHTS = {"concepts": 0.3, "first paragraph": 0.2, "centroid": 1.0, "position": 0.15, "query": 0.3}

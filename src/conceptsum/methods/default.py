@@ -11,8 +11,9 @@ from conceptsum.selection.scoring import build_objective
 from conceptsum.selection.search import Search
 from conceptsum.signals.registry import gather_evidence
 
-# The rules of readability give way only if they leave more than this share of the budget unused.
-MOST_UNUSED = 0.5
+# The rules of readability give way only if they leave more than this share, and this many words, unused.
+MOST_UNUSED = 0.4
+SPARE_WORDS = 30
 SHAPES: dict[str, tuple[str | int, ...]] = {
     "features": ("U", "features"),
     "hidden weights": ("f", "features", "hidden"),
@@ -43,7 +44,10 @@ def choose(job: Job, model: Model) -> Choice:
     search = Search(analysis, objective, budget)
     search.extend(usable & ~analysis.quotes.half, analysis.context)
     for allowed in (usable & ~analysis.quotes.half, usable):
-        if search.spent < budget.limit * (1 if budget.exact else 1 - MOST_UNUSED):
+        unused = budget.limit - search.spent
+        if unused > (
+            0 if budget.exact or not search.chosen else max(MOST_UNUSED * budget.limit, SPARE_WORDS)
+        ):
             search.extend(allowed, context=None)
 
     unmet = ~analysis.context.met_by(search.chosen)

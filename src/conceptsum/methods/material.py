@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conceptsum.analysis import Analysis, stage
-from conceptsum.arrays import Bools, Floats, Ints, ranges, sums
+from conceptsum.arrays import Bools, Floats, Ints, ranges, relative, sums
 from conceptsum.budget import Budget
 from conceptsum.errors import InputError, OptionError
 from conceptsum.incidence import Incidence
 from conceptsum.methods.base import Choice, Job, Method, Settings
 from conceptsum.noise.filter import probabilities
 from conceptsum.selection.rules import find_scraps, repeats
-from conceptsum.signals.base import nearby, relative
+from conceptsum.signals.base import nearby
 from conceptsum.text.units import Kind
 
 # Choosing a long summary greedily takes time in proportion to its sentences times those of the input.

@@ -12,14 +12,13 @@ from pathlib import Path
 import numpy as np
 
 from conceptsum.analysis import Analysis
-from conceptsum.arrays import Floats, find, unit_rows
+from conceptsum.arrays import Floats, find, relative, unit_rows
 from conceptsum.errors import OptionError
 from conceptsum.methods.base import Choice, Method, Settings, Stamp, stamp
 from conceptsum.methods.greedy import Ranking, select
 from conceptsum.methods.lda import bags_of, check_background, fit_background, fit_topics, read_background
 from conceptsum.methods.material import Material, published
 from conceptsum.modelfile import Model
-from conceptsum.signals.base import relative
 from conceptsum.signals.topics import fold_in
 from conceptsum.text.language import Language
 

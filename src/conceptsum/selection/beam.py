@@ -22,8 +22,11 @@ class Problem:
     needer: Ints
     able: Bools
 
-    def solve(self, room: int, width: int, fill: bool) -> Bools:
-        """Beam search. With `fill`, a larger set always beats a smaller one."""
+    def solve(self, room: int, width: int, rate: float, fill: bool) -> Bools:
+        """Beam search. With `fill`, a larger set always beats a smaller one.
+
+        Sets of different cost are compared as if their unspent budget would earn at `rate`.
+        """
         size = len(self.costs)
         marks = _scrambled(size)  # a set is known by the exclusive or of its members' marks
         chosen, barred = np.zeros((1, size), bool), np.zeros((1, size), bool)
@@ -35,8 +38,6 @@ class Problem:
             np.zeros(1, np.int64),
             np.zeros(1, np.uint64),
         )
-        # Sets of different lengths are compared as if their unspent budget would earn at this rate.
-        rate = 0.8 * np.sort((self.matrix @ self.weights + self.own) / self.costs)[3 * size // 4]
         best, best_worth = chosen[0], -np.inf
         while True:
             open_ = (

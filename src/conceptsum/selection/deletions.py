@@ -43,22 +43,31 @@ _CONNECTIVE = re.compile(
     r"(?:And|Also|Meanwhile|Moreover|Furthermore|Separately|Indeed|In\s+addition|In\s+fact|Of\s+course|However|But)"
     r"(?:,|(?<=And)|(?<=But))\s+(?=[A-Z])"
 )
+_AFTER_DAY = "that|to|in|at|as|after|when|with|for|by|from|the|a|an|he|she|it|they|his|her|its|was|were|had|on|[a-z]+ed"
 _WEEKDAY = re.compile(
     rf"""(?P<before>\w+)(?P<cut>\s+(?:(?:on|late|early|earlier)\s+){{0,2}}{_DAY}
-    (?:\s+(?:morning|afternoon|evening|night))?)(?=\s+[a-z]|,\s+[a-z]|\.\s*$)(?!\s+(?:and|or|through|to\s+{_DAY})\b)""",
+    (?:\s+(?:morning|afternoon|evening|night))?)(?=\s+(?:{_AFTER_DAY})\s|,\s+[a-z]|\.\s*$)""",
     re.VERBOSE,
 )
 _FILLER = re.compile(
-    r"(?<=[a-z])(?<!\bbut)(?<!\bnot)(?<!n['’]t)(?:\s+(?:also|currently|actually|basically)(?=\s+[a-z])"
-    r"|(?<=\bsaid)\s+that(?=\s+(?:the|he|she|they|it|[A-Z]\w+)\b))"
+    r"(?<=[a-z])(?<!\bbut)(?<!\bnot)(?<!n['’]t)(?:\s+(?:also|currently|actually|basically|already)(?=\s+[a-z])"
+    r"|(?:(?<=\bsaid)|(?<=\bsays)|(?<=day))\s+that(?=\s+(?:the|he|she|they|it|his|her|its)\b)"
+    r"|\s+in\s+order(?=\s+to\s)|\s+a\s+total\s+of(?=\s+\d))"
 )
 _ASIDE = re.compile(r"\s+\([^()]{2,200}\)(?=[\s.,;:])|\s+(--|[_—–])\s[^.;_—–]{2,200}?\s\1(?=\s)")
+# A phrase that sets the scene, where a name follows and so the sentence still starts with a capital.
+_SCENE = re.compile(
+    rf"^(?:In|At|During|After|Amid|On|With|Following)\s[^,;:()]{{2,120}}(?:(?<=\b[a-z]{{3}})|(?<=[a-z]{{4}})),\s+(?=[A-Z]\w+\s)"
+)
 # A clause between commas goes only if a verb follows: otherwise the second comma may be part of a list.
 _VERB = r"(?:is|was|are|were|has|have|had|will|would|could|can|[a-z]+ed|said|says|took|made|won|left|began|became)\b"
-_RELATIVE = re.compile(rf",\s+(?:which|who|whose|where)\s[^,;:()]{{2,250}}(?:,(?=\s+{_VERB})|(?=\.$))")
+# A last clause ends at the full stop, or where the source is named.
+_LAST = r"(?=\.$|,\s+(?:according\s+to\s[^,]{2,80}|[^,]{2,80}\s(?:said|says?|reported)(?:\s[^,]{2,30})?)\.$)"
+_RELATIVE = re.compile(rf",\s+(?:which|who|whose|where)\s[^,;:()]{{2,250}}(?:,(?=\s+{_VERB})|{_LAST})")
 _APPOSITIVE = re.compile(rf"(?<=[a-z]),\s+(?:an?|the)\s[^,;:()]{{2,120}},(?=\s+{_VERB})")
 _TAIL = re.compile(
-    r",\s+(?:including|such\s+as|especially|particularly|(?!\w*thing|during)[a-z]{3,}ing)\s[^,;:()]{2,250}(?=\.$)"
+    r"(?:,\s+(?:including|such\s+as|especially|particularly|after|amid|(?!\w*thing|during)[a-z]{3,}ing)"
+    rf"|\s+(?:--|[_—–])\s+(?:an?|the|and))\s[^,;:()_—–]{{2,250}}{_LAST}"
 )
 
 
@@ -75,10 +84,11 @@ def _candidates(sentence: str) -> Iterator[Span]:
         day = _WEEKDAY.search(sentence)
         if day and not re.fullmatch(_HOLDS_DAY, day["before"]):
             yield day.span("cut")
-    for pattern in (_FILLER, _ASIDE, _TAIL):
+    for pattern in (_FILLER, _ASIDE, _TAIL, _SCENE):
         yield from (match.span() for match in pattern.finditer(sentence))
     # Who a speaker is, is part of the attribution.
     for pattern in (_RELATIVE, _APPOSITIVE):
         for match in pattern.finditer(sentence):
-            if not _ATTRIBUTES.search(sentence, max(match.start() - 50, 0), match.end() + 20):
+            stop = match.end() + 20 * match[0].endswith(",")
+            if not _ATTRIBUTES.search(sentence, max(match.start() - 50, 0), stop):
                 yield match.span()

@@ -39,11 +39,13 @@ class Cover:
 
 @dataclass(frozen=True)
 class Objective:
-    """A summary's worth is the sum of named parts: `covers`, and `bonuses` with one value a sentence."""
+    """A summary's worth: its `coverage` of units, `rewards` for questions and themes, and sentences' `bonuses`."""
 
-    covers: dict[str, Cover]
+    coverage: Cover
+    rewards: dict[str, Cover]
     bonuses: dict[str, Floats]
 
     def parts(self, chosen: list[int]) -> dict[str, Floats]:
         """Each part of each sentence's score, given the summary."""
-        return {name: cover.gains(chosen) for name, cover in self.covers.items()} | self.bonuses
+        covers = {"coverage": self.coverage} | self.rewards
+        return {name: cover.gains(chosen) for name, cover in covers.items()} | self.bonuses

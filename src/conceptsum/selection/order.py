@@ -3,7 +3,6 @@
 import numpy as np
 
 from conceptsum.analysis import Analysis
-from conceptsum.signals.base import closeness
 from conceptsum.text.english import HE_OR_SHE
 
 # In stories about one word in twenty is "he", "her" or "I"; in news, one in fifty or fewer.
@@ -37,10 +36,7 @@ def reading_order(analysis: Analysis, chosen: list[int]) -> list[int]:
 
 def _openers(analysis: Analysis, chosen: list[int], theme: list[int]) -> set[int]:
     """For each theme, the sentence that stands alone and is most like the documents' openings."""
-    early = np.exp(-analysis.depth / 40)
-    likeness = closeness(analysis, analysis.terms.item_sums(analysis.votes * early) * analysis.idf) * (
-        1 + early
-    )
+    likeness = analysis.likeness_to_openings * (1 + np.exp(-analysis.depth / 40))
     alone = np.diff(analysis.context.needs.bounds) == 0
     document = analysis.collection.sentences.document
     first_of_document = {document[sentence]: sentence for sentence in reversed(chosen)}.values()

@@ -12,18 +12,21 @@ from conceptsum.selection.objective import Cover, Objective
 from conceptsum.signals.base import Evidence
 
 # These settings were chosen by ROUGE-2 on tac2009, tac2010, duc2006, news-writers and squality-dev.
-KIND_WEIGHTS = np.array([0.1, 1.0, 0.03])
+KIND_WEIGHTS = np.array([0.15, 1.0, 0.03])
 # The training data has few large clusters, so there the filter trusts agreement between documents too little
 # and a sentence's position too much. The corrections are in full force from this many documents on.
 CLUSTER = 5
-FLATTENING = 0.75
-AGREEMENT = 0.3
+FLATTENING = 0.6
+AGREEMENT = 0.5
 EARLINESS = 0.5
 STOP_PAIRS = 0.5
+# In one short article, an opening sentence that is also central is worth up to this much more.
+OPENING = 2.0
+ARTICLE_WORDS = 1500
 # The weight of the signals beside the coverage.
 SIGNALS = 0.15
 # In words of a good sentence: what answering a question, or touching a theme, is worth.
-ANSWER = 15
+ANSWER = 8
 THEME = 60
 # Where the budget counts sentences, each word costs this share of a good word, or the longest would win.
 WORD_COST = 0.45
@@ -37,10 +40,16 @@ def unit_weights(analysis: Analysis, chances: Floats) -> Floats:
     weights = chances * KIND_WEIGHTS[units.kind] * ~(is_empty & (units.left == units.right))
     force = min((float(analysis.voices.sum()) - 1) / (CLUSTER - 1), 1)
     if force <= 0:
-        return weights
+        return weights if analysis.matches else weights * (1 + _opening(analysis))
     early = analysis.tally.mean(np.exp(-analysis.depth / 100)[units.sentence])
     correction = chances ** (FLATTENING - 1) * analysis.agreement**AGREEMENT * np.exp(-EARLINESS * early)
     return weights * (correction * np.where(is_empty, STOP_PAIRS, 1)) ** force
+
+
+def _opening(analysis: Analysis) -> Floats:
+    shortness = min(ARTICLE_WORDS / analysis.document_words.sum(), 1) ** 2
+    lead = np.exp(-analysis.depth / 60) * analysis.centrality
+    return OPENING * shortness * analysis.tally.most(lead[analysis.units.sentence])
 
 
 def good_rate(density: Floats, lengths: Ints, words: int) -> float:
@@ -68,11 +77,11 @@ def build_objective(job: Job, model: Model, evidence: dict[str, Evidence], chanc
     lengths = lengths if budget.exact else budget.costs
     rate = good_rate(held.row_sums(coverage.weights) / lengths, lengths, budget.words) + 1e-6
 
-    covers = {"coverage": coverage}
+    rewards = {}
     if analysis.matches is not None:
-        covers["questions"] = _questions(analysis.matches, ANSWER * rate)
+        rewards["questions"] = _questions(analysis.matches, ANSWER * rate)
     elif analysis.themes.count > 1:
-        covers["themes"] = _themes(analysis, THEME * rate)
+        rewards["themes"] = _themes(analysis, THEME * rate)
 
     bonuses: dict[str, Floats] = {}
     values, scale = sentence_signals(evidence), SIGNALS * rate * lengths
@@ -83,7 +92,7 @@ def build_objective(job: Job, model: Model, evidence: dict[str, Evidence], chanc
     bonuses = {signal: scale * total for signal, total in bonuses.items()}
     if budget.exact:
         bonuses["length"] = -WORD_COST * rate * lengths
-    return Objective(covers, bonuses)
+    return Objective(coverage, rewards, bonuses)
 
 
 def _questions(matches: Matches, reward: float) -> Cover:

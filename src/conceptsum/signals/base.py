@@ -21,17 +21,6 @@ class Evidence:
     units: dict[str, Floats] = field(default_factory=dict)
 
 
-def relative(values: Floats) -> Floats:
-    """Values as shares of the largest."""
-    return values / (values.max(initial=0) + 1e-9)
-
-
-def closeness(analysis: Analysis, profile: Floats) -> Floats:
-    """The cosine of each sentence's idf-weighted terms with a vector over the stems."""
-    terms, idf = analysis.terms, analysis.idf
-    return terms.row_sums(idf * profile) / (np.sqrt(terms.row_sums(idf**2) * (profile @ profile)) + 1e-9)
-
-
 def nearby(analysis: Analysis, values: Floats, reach: int) -> Floats:
     """For each sentence, the mean value of the sentences within `reach` of it in its document."""
     document = analysis.collection.sentences.document

@@ -3,9 +3,9 @@
 import numpy as np
 
 from conceptsum.analysis import Analysis
-from conceptsum.arrays import Floats, ranges
+from conceptsum.arrays import Floats, ranges, relative
 from conceptsum.incidence import Incidence
-from conceptsum.signals.base import Evidence, relative
+from conceptsum.signals.base import Evidence
 
 
 def evidence(analysis: Analysis) -> Evidence:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from conceptsum.analysis import Analysis
-from conceptsum.arrays import unit_rows
-from conceptsum.signals.base import Evidence, relative
+from conceptsum.arrays import relative, unit_rows
+from conceptsum.signals.base import Evidence
 from conceptsum.signals.topics import sentence_sums
 
 # Paraphrases are looked for among this many of the collection's key words.

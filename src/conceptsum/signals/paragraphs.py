@@ -3,8 +3,8 @@
 import numpy as np
 
 from conceptsum.analysis import Analysis
-from conceptsum.arrays import sums
-from conceptsum.signals.base import Evidence, closeness, relative
+from conceptsum.arrays import relative, sums
+from conceptsum.signals.base import Evidence
 
 
 def evidence(analysis: Analysis) -> Evidence:
@@ -12,6 +12,6 @@ def evidence(analysis: Analysis) -> Evidence:
     weighted = paragraphs.weight * analysis.network.weight[paragraphs.concept]
     profile = sums(paragraphs.stem, weighted, len(analysis.idf))
     return Evidence(
-        sentences={"cosine": relative(closeness(analysis, np.sqrt(profile)))},
+        sentences={"cosine": relative(analysis.closeness(np.sqrt(profile)))},
         stems={"weight": np.sqrt(relative(profile))},
     )

@@ -3,7 +3,8 @@
 import numpy as np
 
 from conceptsum.analysis import Analysis
-from conceptsum.signals.base import Evidence, closeness, nearby, relative
+from conceptsum.arrays import relative
+from conceptsum.signals.base import Evidence, nearby
 
 
 def evidence(analysis: Analysis) -> Evidence:
@@ -18,7 +19,7 @@ def evidence(analysis: Analysis) -> Evidence:
             "match": match,
             "passage": passage,
             "section": relative(nearby(analysis, match**2, 15)),
-            "like matches": relative(closeness(analysis, np.sqrt(near) * analysis.idf)),
+            "like matches": relative(analysis.closeness(np.sqrt(near) * analysis.idf)),
         },
         stems={
             "asked": 1.0 * matches.stems,

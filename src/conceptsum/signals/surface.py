@@ -5,8 +5,8 @@ import re
 import numpy as np
 
 from conceptsum.analysis import Analysis
-from conceptsum.arrays import Floats, sums
-from conceptsum.signals.base import Evidence, closeness, nearby, relative
+from conceptsum.arrays import Floats, relative, sums
+from conceptsum.signals.base import Evidence, nearby
 from conceptsum.text.collection import Case
 from conceptsum.text.english import PERSONAL, REPORTING, THIRD_PERSON, TIMES
 
@@ -23,8 +23,7 @@ def evidence(analysis: Analysis) -> Evidence:
     capital = (tokens.case != Case.LOWER) & (tokens.case != Case.DIGIT) & (rank > 0)
     reporting, is_time = collection.is_word(REPORTING), collection.is_word(TIMES)
 
-    central = closeness(analysis, np.sqrt(analysis.counts) * analysis.idf)
-    leading = analysis.terms.item_sums(analysis.votes * np.exp(-depth / 40))
+    central = analysis.centrality
     title = _title_stems(analysis)
     documents = len(collection.documents)
     typical = sums(sentences.document, central, documents) / np.bincount(
@@ -41,11 +40,11 @@ def evidence(analysis: Analysis) -> Evidence:
             "early": np.exp(-depth / 100),
             "progress": depth / analysis.document_words[sentences.document].clip(1),
             "length": np.log(size / 25),
-            "central": relative(central),
+            "central": central,
             "central passage": relative(nearby(analysis, central, 2)),
             "central document": relative(typical)[sentences.document],
-            "like openings": relative(closeness(analysis, leading * analysis.idf)),
-            "like titles": closeness(analysis, title),
+            "like openings": analysis.likeness_to_openings,
+            "like titles": analysis.closeness(title),
             "reported": np.minimum(collection.per_sentence(reporting), 1),
             "personal": np.minimum(collection.per_sentence(collection.is_word(PERSONAL)), 2) / 2,
             "pronouns": collection.per_sentence(collection.is_word(THIRD_PERSON)) / size * 5,

@@ -1,6 +1,7 @@
 """Themes: which documents of a collection are about the same thing."""
 
 from dataclasses import dataclass
+from statistics import median
 
 import numpy as np
 
@@ -8,8 +9,12 @@ from conceptsum.arrays import Bools, Floats, Ints, sums
 from conceptsum.incidence import Incidence
 from conceptsum.text.collection import Collection
 
-# The mean cosine below which two groups of documents are apart.
-APART = 0.045
+# Two groups of documents are apart if their mean cosine is below this share of a typical nearest neighbour's.
+# The bounds come from adding stray articles to TAC clusters: nine in ten strays lie under 0.06, and 99 in 100
+# members over 0.08. Short documents have less in common, related or not.
+APART = 0.22
+LOWEST, HIGHEST = 0.06, 0.085
+FULL_LENGTH = 200
 # Shorter documents share too few words to be grouped, and among more documents no single one has a say.
 FEWEST_TERMS = 15
 MOST_DOCUMENTS = 400
@@ -36,11 +41,16 @@ def find_themes(collection: Collection, idf: Floats, prose: Bools, original: Boo
         return Themes(theme, off_topic)
     content = ~tokens.is_stop & prose[tokens.sentence]
     document = collection.sentences.document[tokens.sentence[content]]
-    members = np.flatnonzero(np.bincount(document, minlength=count) >= FEWEST_TERMS)
-    if 2 * len(members) <= count:
+    terms = np.bincount(document, minlength=count)
+    members = np.flatnonzero(terms >= FEWEST_TERMS)
+    if 2 * len(members) <= count or len(members) < 2:
         return Themes(theme, off_topic)
 
-    group = _average_link(similarities(document, tokens.stem[content], idf, count)[np.ix_(members, members)])
+    similarity = similarities(document, tokens.stem[content], idf, count)[np.ix_(members, members)]
+    np.fill_diagonal(similarity, -np.inf)
+    scale = min(median(terms[members].tolist()) / FULL_LENGTH, 1) ** 0.5
+    apart = scale * min(max(APART * median(similarity.max(axis=1).tolist()), LOWEST), HIGHEST)
+    group = _average_link(similarity, apart)
     words = collection.sentences.length
     voices = 2 * sums(collection.sentences.document, words * original, count) >= sums(
         collection.sentences.document, words * prose, count
@@ -66,13 +76,12 @@ def similarities(document: Ints, stem: Ints, idf: Floats, count: int) -> Floats:
     return matrix @ matrix.T
 
 
-def _average_link(similarity: Floats) -> Ints:
+def _average_link(similarity: Floats, apart: float) -> Ints:
     """Join the closest groups until all are apart. Each group is named by one of its members."""
     group, sizes = np.arange(len(similarity)), np.ones(len(similarity))
-    np.fill_diagonal(similarity, -np.inf)
     while True:
         a, b = divmod(int(similarity.argmax()), len(similarity))
-        if similarity[a, b] < APART:
+        if similarity[a, b] < apart:
             return group
         merged = (sizes[a] * similarity[a] + sizes[b] * similarity[b]) / (sizes[a] + sizes[b])
         similarity[a] = similarity[:, a] = merged

@@ -17,11 +17,11 @@ from conceptsum.training.default_examples import Examples, Sample, collect
 
 # Chosen by ROUGE-2 on the development sets. More hidden units, layers or steps gained nothing.
 NETWORKS = 3
-HIDDEN = 32
+HIDDEN = 40
 EPOCHS = 6
-ROWS_PER_EPOCH = 250_000
+ROWS_PER_EPOCH = 200_000
 LEARNING_RATE = 0.01
-PENALTY = 0.15
+PENALTY = 0.1
 SIGNAL_PENALTY = 0.02
 
 
