@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from sqlalchemy import Connection, NullPool, create_engine, event
 
 from conceptsum.errors import StoreError
 from conceptsum.files import replacing, shipped
+from conceptsum.progress import Progress, silent
 from conceptsum.store import schema
 from conceptsum.store.file import (
     APPLICATION_ID,
@@ -35,13 +36,18 @@ def _connection(opener: Callable[[], sqlite3.Connection], begin: str = "BEGIN") 
 
 
 @contextmanager
-def locked(path: Path, name: str) -> Iterator[Path]:
+def locked(path: Path, name: str, progress: Progress = silent) -> Iterator[Path]:
     """Hold one of the store's locks, and yield the folder of its derived files. A kill frees the lock."""
     folder = beside(path, ".index")
     with ExitStack() as stack:
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(FileLock(folder / f"{name}.lock"))
+            lock = FileLock(folder / f"{name}.lock")
+            try:
+                stack.enter_context(lock.acquire(blocking=False))
+            except Timeout:
+                progress(f"Waiting for another {name}", 0, None)
+                stack.enter_context(lock)
         except OSError as error:
             raise _unwritable(path, error.strerror or str(error)) from error
         yield folder

@@ -175,8 +175,7 @@ def import_files(kb: KnowledgeBase, files: list[Path], language: str | None, job
             for file, terms in glossaries.items():
                 glossary.put_terms(connection, _as_text(file.name), terms)
         if dumps:
-            job.progress("Waiting for another import", 0, None)
-            with locked(path, "import") as folder:
+            with locked(path, "import", job.progress) as folder:
                 _load(connection, list(dumps), _choose(list(dumps), folder, job), job)
                 _publish(connection, path, language, job)
     kb.knowledge(language)  # derives the small indexes now, in case the store is read-only later

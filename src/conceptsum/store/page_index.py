@@ -3,9 +3,10 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
 from heapq import nlargest
 from itertools import chain, groupby
-from operator import itemgetter
+from operator import call, itemgetter
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,7 @@ from conceptsum.knowledge.writer import LayerWriter
 from conceptsum.parallel import ordered_map
 from conceptsum.progress import Progress
 from conceptsum.store.anchors import Anchors, count_anchors
-from conceptsum.store.chances import Chances, hash_texts
+from conceptsum.store.chances import Chances, Words, hash_texts
 from conceptsum.store.page import Link
 from conceptsum.store.rows import unpack_lines, unpack_links
 from conceptsum.store.schema import pages, samples
@@ -57,11 +58,7 @@ class PageIndexer:
         """Add everything to the layer."""
         # SQLite sorts on disk, so the anchors of each article can be gathered however many there are.
         self._connection.exec_driver_sql("CREATE TEMP TABLE anchors (article, text, count)")
-        inlinks, chances = self._add_links()
-        steps = self._add_articles(inlinks)
-        if self._sampled:
-            self._add_unlinked(chances, steps)
-        deque(steps, maxlen=0)
+        self._add_articles_and_links()
         self._connection.exec_driver_sql("DROP TABLE anchors")
         for title, target in self._connection.execute(self._select("redirect", pages.c.target)):
             if target:
@@ -95,39 +92,41 @@ class PageIndexer:
         if batch:
             yield batch
 
-    def _map(self, task: Callable[[Any], Any], *queries: Query) -> closing[Any]:
-        return closing(ordered_map(task, self._batches(*queries), workers=self._workers))
+    def _work(self) -> Iterator[Callable[[], Anchors | Words]]:
+        """What the workers do: all the links, then all the sampled text."""
+        sampled = select(samples.c.title).where(samples.c.title == pages.c.title).exists()
+        queries = (self._select(kind, pages.c.links, sampled) for kind in ("article", "redirect"))
+        for batch in self._batches(*queries):
+            yield partial(count_anchors, batch)
+        if self._sampled:
+            for batch in self._batches(select(samples.c.title, samples.c.text).order_by(samples.c.rank)):
+                yield partial(hash_texts, batch)
 
     def _titles(self) -> Titles:
         redirects = self._select("redirect")
         targets = redirects.with_only_columns(func.coalesce(pages.c.target, ""))
         return Titles(self._keys(self._select("article")), self._keys(redirects), self._keys(targets))
 
-    def _add_links(self) -> tuple[Ints, Chances]:
-        """Add the aliases. Returns how many pages link to each article, and the phrases that are linked."""
+    def _add_articles_and_links(self) -> None:
         titles = self._titles()
         self._note_redirects(titles)
         inlinks, chances, done = np.zeros(titles.count, np.int64), Chances(len(titles.keys)), 0
-        sampled = select(samples.c.title).where(samples.c.title == pages.c.title).exists()
-        queries = (self._select(kind, pages.c.links, sampled) for kind in ("article", "redirect"))
-        with self._map(count_anchors, *queries) as batches:
-            for anchors in batches:
-                self._add_anchors(anchors, titles)
-                titles.count_links(inlinks, *anchors.targets)
+        linking = self._select("article").where(pages.c.links.is_not(None))
+        scale = self._count(linking) / max(self._sampled, 1)
+        articles = self._add_articles(inlinks)
+        with closing(ordered_map(call, self._work(), workers=self._workers)) as results:
+            for result in results:
+                if isinstance(result, Words):
+                    self._layer.add_records(chances.count_unlinked(result, scale))
+                    next(articles, None)  # the links are all counted, so this can fill the wait for a worker
+                    continue
+                self._add_anchors(result, titles)
+                titles.count_links(inlinks, *result.targets)
                 if self._sampled:
-                    self._layer.add_records(chances.count_linked(anchors))
-                self._progress("Counting links", done := done + anchors.pages, len(titles.keys))
-        return inlinks, chances
-
-    def _add_unlinked(self, chances: Chances, meanwhile: Iterator[None]) -> None:
-        """Count phrases in the sample. A step of other work fills each wait for the workers."""
-        scale = self._count(self._select("article").where(pages.c.links.is_not(None))) / self._sampled
-        with self._map(
-            hash_texts, select(samples.c.title, samples.c.text).order_by(samples.c.rank)
-        ) as batches:
-            for words in batches:
-                self._layer.add_records(chances.count_unlinked(words, scale))
-                next(meanwhile, None)
+                    self._layer.add_records(chances.count_linked(result))
+                self._progress("Counting links", done := done + result.pages, len(titles.keys))
+        del titles, chances
+        deque(articles, maxlen=0)
 
     def _add_anchors(self, anchors: Anchors, titles: Titles) -> None:
         beginnings = np.zeros(len(anchors.beginnings), RECORD)
