@@ -137,6 +137,16 @@ class Analysis:
         """How many voting sentences hold each stem as a content word."""
         return self.terms.item_sums(self.votes.astype(float))
 
+    @stage
+    def distinctiveness(self) -> Floats:
+        """How well each stem tells the sentences of this collection apart."""
+        return np.log((self.votes.sum() + 2) / (self.counts + 1))
+
+    @stage
+    def term_totals(self) -> tuple[Floats, Ints]:
+        """The distinctiveness and the number of each sentence's terms."""
+        return self.terms.row_sums(self.distinctiveness), np.diff(self.terms.bounds)
+
     def closeness(self, profile: Floats) -> Floats:
         """The cosine of each sentence's idf-weighted terms with a vector over the stems."""
         return self.terms.row_sums(self.idf * profile) / (self._norms * np.sqrt(profile @ profile) + 1e-9)
@@ -200,4 +210,4 @@ class Analysis:
 
     @stage
     def context(self) -> Context:
-        return find_context(self, self.leaning)
+        return find_context(self)

@@ -19,6 +19,10 @@ MOST_QUESTIONS = 50
 MOST_WORDS = 2000
 # A sentence answers a question if it matches at least this share as well as the best sentence does.
 ANSWERING = 0.6
+# Below this share, the explanation does not name the question at all.
+TOUCHING = 0.3
+# A term that the input lacks counts against a match, but less: it is often just a manner of asking.
+ABSENT = 0.3
 # Words whose vectors have this cosine, such as "car" and "vehicle", match each other.
 SYNONYM = 0.8
 # Words that say how to answer, not what about.
@@ -49,7 +53,7 @@ class Matches:
     def best(self) -> Ints:
         """For each sentence, the question that it answers best, or -1."""
         relative = self.strength / (self.strength.max(axis=1, keepdims=True) + 1e-9)
-        return np.where(self.strength.any(axis=0), relative.argmax(axis=0), -1)
+        return np.where(relative.max(axis=0) >= TOUCHING, relative.argmax(axis=0), -1)
 
 
 def split_questions(query: str) -> list[Document]:
@@ -75,6 +79,8 @@ def match_query(analysis: "Analysis") -> Matches | None:
 
     mentions, count = analysis.links.mentions, len(collection.sentences)
     strength = np.zeros((len(query.sentences), count))
+    # A heading says what the sentence under it is about.
+    below_heading = np.flatnonzero(analysis.headings[:-1] & (collection.sentences.position[1:] > 0)) + 1
     totals = np.zeros(len(query.sentences))
     terms, rows = analysis.terms, analysis.lexicon.rows(query.vocabulary.stems)
     idf = np.minimum(analysis.lexicon.idf(rows), 6)
@@ -83,12 +89,12 @@ def match_query(analysis: "Analysis") -> Matches | None:
     for question, its_stem, its_concept, is_stop in np.unique(asking, axis=0).tolist():
         found = maxima(terms.row, likeness[its_stem][terms.item] * (not is_stop), count)
         found[mentions.sentence[mentions.concept == its_concept]] = 1
+        found[below_heading] = np.maximum(found[below_heading], found[below_heading - 1])
         found *= ~analysis.furniture
-        if found.any():
-            weight = np.log1p(count / found.sum()) * idf[its_stem] * found.max()
-            strength[question] += weight * found
-            totals[question] += weight
-    if not totals.any():
+        weight = np.log1p(count / max(found.sum(), 1)) * idf[its_stem] * (found.max() or ABSENT)
+        strength[question] += weight * found
+        totals[question] += weight
+    if not strength.any():
         return None
     stems, concepts = stem[asked & ~query.tokens.is_stop & (stem >= 0)], concept[concept >= 0]
     return Matches(

@@ -5,7 +5,7 @@ from functools import partial
 from conceptsum.methods.base import Choice, Job, Method, Settings
 from conceptsum.methods.shapes import check_shapes
 from conceptsum.modelfile import Model, shipped_model
-from conceptsum.noise.filter import probabilities
+from conceptsum.noise.filter import SHAPES, probabilities
 from conceptsum.selection.rules import find_scraps, repeats
 from conceptsum.selection.scoring import build_objective
 from conceptsum.selection.search import Search
@@ -14,12 +14,12 @@ from conceptsum.signals.registry import gather_evidence
 # The rules of readability give way only if they leave more than this share, and this many words, unused.
 MOST_UNUSED = 0.4
 SPARE_WORDS = 30
-SHAPES: dict[str, tuple[str | int, ...]] = {
+ARRAYS: dict[str, tuple[str | int, ...]] = {
     "features": ("U", "features"),
-    "hidden weights": ("f", "features", "hidden"),
-    "hidden biases": ("f", "hidden"),
-    "output weights": ("f", "hidden"),
-    "output bias": ("f", 1),
+    "hidden weights": ("f", SHAPES, "features", "hidden"),
+    "hidden biases": ("f", SHAPES, "hidden"),
+    "output weights": ("f", SHAPES, "hidden"),
+    "output bias": ("f", SHAPES),
     "signals": ("U", "signals"),
     "signal weights": ("f", "signals"),
 }
@@ -27,7 +27,7 @@ SHAPES: dict[str, tuple[str | int, ...]] = {
 
 def prepare(settings: Settings) -> Method:
     return partial(
-        choose, model=check_shapes(settings.model, SHAPES) if settings.model else shipped_model("default")
+        choose, model=check_shapes(settings.model, ARRAYS) if settings.model else shipped_model("default")
     )
 
 

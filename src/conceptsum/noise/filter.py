@@ -12,6 +12,12 @@ from conceptsum.signals.base import Evidence
 from conceptsum.signals.registry import gather_evidence
 
 _BLOCK = 2048
+SHAPES = 2
+
+
+def shape_of(analysis: Analysis) -> int:
+    """Which of a model's filters applies: 0 for a single document, 1 for several."""
+    return int(analysis.voices.sum() >= 1.5)
 
 
 def feature_table(found: Iterable[Feature], names: list[str], size: int) -> Floats:
@@ -24,14 +30,14 @@ def feature_table(found: Iterable[Feature], names: list[str], size: int) -> Floa
     return table
 
 
-def predict(model: Model, table: Floats) -> Floats:
+def predict(model: Model, shape: int, table: Floats) -> Floats:
     """The networks' probability for each column of a feature table."""
     logits = np.empty(table.shape[1])
     for start in range(0, len(logits), _BLOCK):
-        hidden = table[:, start : start + _BLOCK].T @ model["hidden weights"]
-        hidden += model["hidden biases"]
-        logits[start : start + _BLOCK] = np.maximum(hidden, 0, out=hidden) @ model["output weights"]
-    return 1 / (1 + np.exp(-np.clip(logits + model["output bias"], -30, 30)))
+        hidden = table[:, start : start + _BLOCK].T @ model["hidden weights"][shape]
+        hidden += model["hidden biases"][shape]
+        logits[start : start + _BLOCK] = np.maximum(hidden, 0, out=hidden) @ model["output weights"][shape]
+    return 1 / (1 + np.exp(-np.maximum(logits + model["output bias"][shape], -30)))
 
 
 def probabilities(
@@ -40,4 +46,5 @@ def probabilities(
     """For each of `analysis.units`, the chance that a person's summary of so many words would hold it."""
     model = model or shipped_model("default")
     found = features(analysis, evidence or gather_evidence(analysis), words)
-    return predict(model, feature_table(found, model["features"].tolist(), len(analysis.units)))
+    table = feature_table(found, model["features"].tolist(), len(analysis.units))
+    return predict(model, shape_of(analysis), table)

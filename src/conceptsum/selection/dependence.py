@@ -46,6 +46,19 @@ _PERSON = re.compile(
 )
 _NO_PERSON = frozenset("after later earlier under over other another never however whether went for".split())
 _TURNING = frozenset(["however", "though", "meanwhile", "therefore", "nevertheless"])
+SHORTEST_NARRATION = 120
+_THE, _THESE = frozenset(["the"]), frozenset(["these"])
+# Up to two modifiers and a noun, and then no "of" or the like that would say which one is meant.
+_SUBJECT = re.compile(
+    r"""\s+(?:(?!(?:of|in|for|at|on|to|by|that|who|and|first|only|most|\w+est)\s)[a-z\d][\w-]*\s+){0,2}?(?P<noun>[a-z]{3,})
+    (?:,|['’]s\s|\s+(?:[a-z]+ed|is|was|are|were|has|have|had|will|would|could|can|may|does|did|also|said|says|shows
+        |found|came|comes|took|made|began|left|went|fell|rose|includes?)\b)""",
+    re.VERBOSE,
+)
+_POINTED_AT = re.compile(r"\s+(?P<noun>[a-z]{3,})\b")
+_UNIQUE = frozenset(
+    "government police world weather public economy sun moon earth internet press days".split()
+)
 _PARTICLES = frozenset("al el bin ben van von de del der di da du la le o mc st".split())
 _OFFICES = frozenset(
     "the president minister chancellor king queen prince princess pope emperor senator sen governor gov mayor "
@@ -68,6 +81,26 @@ def find_leaning(analysis: "Analysis") -> Bools:
         leaning[collection.tokens.sentence[_dangling(collection, analysis.quotes.inside)]] = True
     unattributed = collection.per_sentence(~analysis.quotes.inside) == 0
     return leaning | (unattributed & (analysis.depth > 0))
+
+
+def find_definite(analysis: "Analysis") -> Ints:
+    """The nouns of phrases such as "The plan was..." and "of these fish", which take an earlier mention as read."""
+    collection = analysis.collection
+    sentences, tokens = collection.sentences, collection.tokens
+    # In a review, "the battery" needs no introduction.
+    continuing = (analysis.depth > 0) & (analysis.document_words[sentences.document] >= SHORTEST_NARRATION)
+    opening = collection.is_word(_THE)
+    opening[opening] = sentences.first[tokens.sentence[opening]] == opening.nonzero()[0]
+    nouns = []
+    for token in ((opening | collection.is_word(_THESE)) & continuing[tokens.sentence]).nonzero()[0].tolist():
+        sentence = tokens.sentence[token]
+        phrase = (_SUBJECT if opening[token] else _POINTED_AT).match(collection.text, tokens.end[token])
+        if phrase and phrase["noun"] not in _UNIQUE:
+            noun = int(tokens.start.searchsorted(phrase.start("noun")))
+            said_before = tokens.stem[noun] in tokens.stem[sentences.first[sentence] : token]
+            if noun < sentences.stop[sentence] and not tokens.is_stop[noun] and not said_before:
+                nouns.append(noun)
+    return np.array(nouns, np.int64)
 
 
 def name_forms(analysis: "Analysis") -> tuple[Bools, Bools]:

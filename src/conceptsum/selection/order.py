@@ -3,10 +3,12 @@
 import numpy as np
 
 from conceptsum.analysis import Analysis
-from conceptsum.text.english import HE_OR_SHE
+from conceptsum.text.english import HE_OR_SHE, WEEKDAYS
 
 # In stories about one word in twenty is "he", "her" or "I"; in news, one in fifty or fewer.
 NARRATIVE = 0.04
+# News about one person comes close, but it names a weekday every few hundred words.
+DATED = 0.001
 _NARRATING = HE_OR_SHE | {"i", "me", "my"}
 
 
@@ -21,7 +23,7 @@ def reading_order(analysis: Analysis, chosen: list[int]) -> list[int]:
     document = collection.sentences.document
     if document[chosen[0]] == document[chosen[-1]]:
         return chosen
-    if collection.is_word(_NARRATING).mean() > NARRATIVE:
+    if collection.is_word(_NARRATING).mean() > NARRATIVE and collection.is_word(WEEKDAYS).mean() < DATED:
         return _needs_first(analysis, chosen)
     dated = all(collection.documents[index].date for index in document[chosen].tolist())
     theme = analysis.themes.theme[document] % len(collection.documents)  # those without one come last

@@ -7,21 +7,23 @@ import numpy as np
 
 from conceptsum.arrays import Bools, Floats, Ints
 from conceptsum.incidence import Incidence
-from conceptsum.selection.dependence import name_forms
+from conceptsum.selection.dependence import find_definite, name_forms
 
 if TYPE_CHECKING:
     from conceptsum.analysis import Analysis
 
-# Two sentences say the same if the shorter has this share of its terms, weighted by idf, in the other.
+# Two sentences say the same if the shorter has this share of its distinctive terms in the other, or so many
+# terms of any kind that they make up a smaller share. Both were set by reading summaries of TAC clusters.
 SAME_FACT = 0.55
-SHORTEST = 5
+SHARED_TERMS, SHARED_SHARE = 6, 0.4
+FEWEST_WORDS, FEWEST_TERMS = 6, 3
 
 
 @dataclass(frozen=True)
 class Context:
     """What each sentence `needs` before it, and what each `supplies`.
 
-    An item is either a sentence, which only that sentence supplies, or the full name of a person.
+    An item is a sentence, which only that sentence supplies, the full name of a person, or a noun.
     """
 
     needs: Incidence
@@ -47,46 +49,53 @@ class Context:
         return met
 
 
-def find_context(analysis: "Analysis", leaning: Bools) -> Context:
-    """A leaning sentence needs the one before it, and a bare surname needs the person's full name."""
-    sentences, mentions, concepts = (
-        analysis.collection.sentences,
-        analysis.links.mentions,
-        analysis.links.concepts,
-    )
-    count, every = len(sentences), np.arange(len(sentences))
-    nothing = count + len(concepts)  # what the first sentence of a document leans on
+def find_context(analysis: "Analysis") -> Context:
+    """A leaning sentence needs the one before it, a bare surname the full name, and "the plan" a plan."""
+    sentences, tokens, terms = analysis.collection.sentences, analysis.collection.tokens, analysis.terms
+    mentions, every = analysis.links.mentions, np.arange(len(sentences))
+    people, nouns = len(sentences), len(sentences) + len(analysis.links.concepts)
+    nothing = nouns + terms.items  # what the first sentence of a document leans on
     bare, full = name_forms(analysis)
-    previous = np.where(sentences.position > 0, every - 1, nothing)
+    definite = find_definite(analysis)
+    is_wanted = np.zeros(terms.items, bool)
+    is_wanted[tokens.stem[definite]] = True
+    introduces = is_wanted[tokens.stem]
+    introduces[definite] = False
+
+    def table(*pairs: tuple[Ints, Ints]) -> Incidence:
+        rows, items = map(np.concatenate, zip(*pairs, strict=True))
+        return Incidence.of(rows, items, len(sentences), nothing + 1)
+
     return Context(
-        needs=Incidence.of(
-            np.concatenate([every[leaning], mentions.sentence[bare]]),
-            np.concatenate([previous[leaning], count + mentions.concept[bare]]),
-            count,
-            nothing + 1,
+        needs=table(
+            (every[analysis.leaning], np.where(sentences.position > 0, every - 1, nothing)[analysis.leaning]),
+            (mentions.sentence[bare], people + mentions.concept[bare]),
+            (tokens.sentence[definite], nouns + tokens.stem[definite]),
         ),
-        supplies=Incidence.of(
-            np.concatenate([every, mentions.sentence[full]]),
-            np.concatenate([every, count + mentions.concept[full]]),
-            count,
-            nothing + 1,
+        supplies=table(
+            (every, every),
+            (mentions.sentence[full], people + mentions.concept[full]),
+            (tokens.sentence[introduces], nouns + tokens.stem[introduces]),
         ),
         document=sentences.document,
     )
 
 
 def find_scraps(analysis: "Analysis") -> Bools:
-    """Sentences too slight to state a fact, where most of the text is longer ones."""
+    """Sentences that are cut off or too slight to state a fact, where most of the text is better."""
     length = analysis.collection.sentences.length
-    slight = (length < SHORTEST) | (np.diff(analysis.terms.bounds) < 2)
-    return slight & (4 * length[slight].sum() < length.sum())
+    scraps = np.zeros(len(length), bool)
+    slight = (length < FEWEST_WORDS) | (np.diff(analysis.terms.bounds) < FEWEST_TERMS)
+    for kind in (slight, ~analysis.collection.sentences.is_finished):
+        if length[kind].sum() < 0.4 * length.sum():
+            scraps |= kind
+    return scraps
 
 
 def clashes(analysis: "Analysis", rows: Ints) -> Bools:
     """Which pairs among some sentences state the same fact."""
-    matrix, weights, own = analysis.terms.dense(rows, _term_weights(analysis))
-    size = matrix @ weights + own
-    same = (matrix * weights) @ matrix.T > SAME_FACT * np.minimum(size[:, None], size)
+    matrix, weights, _ = analysis.terms.dense(rows, analysis.distinctiveness)
+    same = _same_fact(analysis, rows[:, None], rows, (matrix * weights) @ matrix.T, matrix @ matrix.T)
     return same | (analysis.wordings[rows][:, None] == analysis.wordings[rows])
 
 
@@ -99,16 +108,20 @@ def same_wording(analysis: "Analysis", chosen: list[int]) -> Bools:
 
 def repeats(analysis: "Analysis", chosen: list[int]) -> Bools:
     """Which sentences state the same fact as a chosen one. A long summary is compared by exact wording."""
-    terms, weights = analysis.terms, _term_weights(analysis)
-    size = terms.row_sums(weights)
-    same = same_wording(analysis, chosen)
+    terms, same = analysis.terms, same_wording(analysis, chosen)
     for sentence in chosen if len(chosen) <= 40 else ():
         held = np.zeros(terms.items)
         held[terms.item[terms.bounds[sentence] : terms.bounds[sentence + 1]]] = 1
-        same |= terms.row_sums(held * weights) > SAME_FACT * np.minimum(size, size[sentence])
+        weight, count = terms.row_sums(held * analysis.distinctiveness), terms.row_sums(held)
+        same |= _same_fact(analysis, sentence, slice(None), weight, count)
     return same
 
 
-def _term_weights(analysis: "Analysis") -> Floats:
-    """Rare words carry the fact, unless the whole collection is about them."""
-    return np.log((analysis.votes.sum() + 2) / (analysis.counts + 1))
+def _same_fact(
+    analysis: "Analysis", one: Ints | int, other: Ints | slice, weight: Floats, count: Floats
+) -> Bools:
+    """Judge pairs of sentences by the weight and the number of the terms that they share."""
+    weights, counts = analysis.term_totals
+    return (weight > SAME_FACT * np.minimum(weights[one], weights[other])) | (
+        (count >= SHARED_TERMS) & (count >= SHARED_SHARE * np.minimum(counts[one], counts[other]))
+    )

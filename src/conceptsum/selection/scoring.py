@@ -12,22 +12,22 @@ from conceptsum.selection.objective import Cover, Objective
 from conceptsum.signals.base import Evidence
 
 # These settings were chosen by ROUGE-2 on tac2009, tac2010, duc2006, news-writers and squality-dev.
-KIND_WEIGHTS = np.array([0.15, 1.0, 0.03])
+KIND_WEIGHTS = np.array([0.1, 1.0, 0.05])
 # The training data has few large clusters, so there the filter trusts agreement between documents too little
 # and a sentence's position too much. The corrections are in full force from this many documents on.
 CLUSTER = 5
-FLATTENING = 0.6
-AGREEMENT = 0.5
-EARLINESS = 0.5
-STOP_PAIRS = 0.5
-# In one short article, an opening sentence that is also central is worth up to this much more.
-OPENING = 2.0
-ARTICLE_WORDS = 1500
+FLATTENING = 0.55
+AGREEMENT = 0.6
+EARLINESS = 0.7
+STOP_PAIRS = 0.3
 # The weight of the signals beside the coverage.
-SIGNALS = 0.15
+SIGNALS = 0.12
 # In words of a good sentence: what answering a question, or touching a theme, is worth.
-ANSWER = 8
+ANSWER = 15
+COMPLETENESS = 4
 THEME = 60
+# What each sentence costs, so that spare words are not filled with one that adds nothing.
+SENTENCE_COST = 0.7
 # Where the budget counts sentences, each word costs this share of a good word, or the longest would win.
 WORD_COST = 0.45
 
@@ -40,16 +40,10 @@ def unit_weights(analysis: Analysis, chances: Floats) -> Floats:
     weights = chances * KIND_WEIGHTS[units.kind] * ~(is_empty & (units.left == units.right))
     force = min((float(analysis.voices.sum()) - 1) / (CLUSTER - 1), 1)
     if force <= 0:
-        return weights if analysis.matches else weights * (1 + _opening(analysis))
+        return weights
     early = analysis.tally.mean(np.exp(-analysis.depth / 100)[units.sentence])
     correction = chances ** (FLATTENING - 1) * analysis.agreement**AGREEMENT * np.exp(-EARLINESS * early)
     return weights * (correction * np.where(is_empty, STOP_PAIRS, 1)) ** force
-
-
-def _opening(analysis: Analysis) -> Floats:
-    shortness = min(ARTICLE_WORDS / analysis.document_words.sum(), 1) ** 2
-    lead = np.exp(-analysis.depth / 60) * analysis.centrality
-    return OPENING * shortness * analysis.tally.most(lead[analysis.units.sentence])
 
 
 def good_rate(density: Floats, lengths: Ints, words: int) -> float:
@@ -90,17 +84,20 @@ def build_objective(job: Job, model: Model, evidence: dict[str, Evidence], chanc
             signal = name.partition("/")[0]
             bonuses[signal] = bonuses.get(signal, 0) + weight * values[name]
     bonuses = {signal: scale * total for signal, total in bonuses.items()}
-    if budget.exact:
-        bonuses["length"] = -WORD_COST * rate * lengths
+    bonuses["length"] = -rate * (SENTENCE_COST + budget.exact * WORD_COST * lengths)
     return Objective(coverage, rewards, bonuses)
 
 
 def _questions(matches: Matches, reward: float) -> Cover:
-    """A question pays once for an answer, and once more if that is as good as any."""
-    best = matches.strength >= 0.95 * matches.strength.max(axis=1, keepdims=True)
-    tiers = np.concatenate([matches.answering, matches.answering & best])
+    """A question pays once for an answer, and once more if that is as good as any.
+
+    It pays far less if no sentence matches all of it: the best partial match is seldom the best answer.
+    """
+    top = matches.strength.max(axis=1, keepdims=True)
+    tiers = np.concatenate([matches.answering, matches.answering & (matches.strength >= 0.9 * top)])
     item, sentence = tiers.nonzero()
-    return Cover(Incidence.of(sentence, item, tiers.shape[1], len(tiers)), np.full(len(tiers), reward))
+    held = Incidence.of(sentence, item, tiers.shape[1], len(tiers))
+    return Cover(held, np.tile(reward * top[:, 0] ** COMPLETENESS, 2))
 
 
 def _themes(analysis: Analysis, reward: float) -> Cover:

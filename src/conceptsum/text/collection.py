@@ -15,7 +15,7 @@ from conceptsum.arrays import Bools, Floats, Hashes, Ints, sums
 from conceptsum.document import Document
 from conceptsum.errors import InputError
 from conceptsum.text.language import Language
-from conceptsum.text.paragraphs import squash
+from conceptsum.text.paragraphs import is_finished, squash
 from conceptsum.text.sentences import sentences
 from conceptsum.text.tokens import fold, hash_words, split_tokens
 
@@ -100,6 +100,7 @@ class Sentences:
     document: Ints
     position: Ints
     opens_paragraph: Bools
+    is_finished: Bools
 
     def __len__(self) -> int:
         return len(self.start)
@@ -226,4 +227,5 @@ def _describe(text: str, table: Ints, tokens: Tokens) -> Sentences:
         document=document,
         position=np.arange(len(texts)) - np.searchsorted(document, document),
         opens_paragraph=opens.astype(bool),
+        is_finished=np.fromiter(map(is_finished, texts), bool, len(texts)),
     )

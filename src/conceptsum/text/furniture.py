@@ -6,7 +6,6 @@ import numpy as np
 
 from conceptsum.arrays import Bools, sums
 from conceptsum.text.collection import Case, Collection
-from conceptsum.text.paragraphs import is_finished
 
 LONGEST_HEADING = 24
 
@@ -45,9 +44,8 @@ _ANYWHERE = re.compile(
 def find_headings(collection: Collection) -> Bools:
     """Short paragraphs that do not end as the document's sentences do, and lines in capitals."""
     sentences, tokens = collection.sentences, collection.tokens
-    finished = np.fromiter(map(is_finished, sentences.texts), bool, len(sentences))
     alone = sentences.opens_paragraph & np.append(sentences.opens_paragraph[1:], True)
-    unfinished = alone & ~finished & (sentences.length <= LONGEST_HEADING)
+    unfinished = alone & ~sentences.is_finished & (sentences.length <= LONGEST_HEADING)
     capitals = (collection.per_sentence(tokens.case == Case.LOWER) == 0) & (
         collection.per_sentence(tokens.case == Case.UPPER) >= 2
     )

@@ -16,7 +16,8 @@ _AGENCY = r"\((?:AP|AFP|UPI|CNN|Reuters|Xinhua|Bloomberg|dpa|EFE)\)"
 _PLACE = r"[A-Z][A-Z.'’-]{2,}(?:[\s/][A-Z][A-Za-z.'’-]+){0,3}(?:,\s+[A-Z][\w.\s]{1,24}){0,3}"
 _PREFIX = re.compile(
     rf"""{BULLET}
-    | (?: (?:[A-Z][\w.,'’\s-]{{2,48}})?\([A-Za-z][\w\s./-]{{1,24}}\)\s*{_DASH}   # Oslo (Agency) --
+    | (?: \d{{1,2}}:\d\d(?:\s?[ap]\.?m\.?)?(?:\s[A-Z]{{2,4}})?\s+{_DASH}             # 9:30 a.m. GMT --
+        | (?:[A-Z][\w.,'’\s-]{{2,48}})?\([A-Za-z][\w\s./-]{{1,24}}\)\s*{_DASH}   # Oslo (Agency) --
         | (?:{_PLACE}\s*)?{_AGENCY}
         | {_PLACE}(?:\s+{_DASH}\s|\s*(?:--+|—))                                  # OSLO, Norway --
       )\s*(?=[A-Z0-9"“'‘`])""",

@@ -1,6 +1,7 @@
 """Training the default model: the noise filter's networks, and the weights of the signals."""
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 from sklearn.linear_model import Ridge
@@ -12,6 +13,7 @@ from conceptsum.corpus import Cluster
 from conceptsum.errors import InputError
 from conceptsum.knowledge import Knowledge
 from conceptsum.modelfile import Model
+from conceptsum.noise.filter import SHAPES
 from conceptsum.progress import Progress, silent
 from conceptsum.training.default_examples import Examples, Sample, collect
 
@@ -23,6 +25,7 @@ ROWS_PER_EPOCH = 200_000
 LEARNING_RATE = 0.01
 PENALTY = 0.1
 SIGNAL_PENALTY = 0.02
+OTHER_SHAPE = 0.1
 
 
 def train(
@@ -37,9 +40,7 @@ def fit(
 ) -> Model:
     """Fit the model, leaving out the features and signals whose names start as one of `without` does."""
     with threadpool_limits(1):  # so that the result does not depend on the number of cores
-        return _fit_filter(
-            [example.units for example in examples], seed, progress, tuple(without)
-        ) | _fit_signals([example.sentences for example in examples], tuple(without))
+        return _fit_filter(examples, seed, progress, tuple(without)) | _fit_signals(examples, tuple(without))
 
 
 def _stack(samples: list[Sample], without: tuple[str, ...]) -> tuple[list[str], Floats, Floats, Floats]:
@@ -57,60 +58,74 @@ def _stack(samples: list[Sample], without: tuple[str, ...]) -> tuple[list[str], 
     return names, table, labels, np.concatenate([sample.weights for sample in samples])
 
 
-def _fit_filter(samples: list[Sample], seed: int, progress: Progress, without: tuple[str, ...]) -> Model:
-    names, table, labels, weights = _stack(samples, without)
+def _fit_filter(examples: list[Examples], seed: int, progress: Progress, without: tuple[str, ...]) -> Model:
+    """One filter for a single document and one for several, each of which also sees the other's examples."""
+    names, table, labels, weights = _stack([example.units for example in examples], without)
     if not labels.any() or labels.all():
         raise InputError(
-            "there is nothing to learn: the references must hold some of the documents' words, but not all"
+            "nothing to learn: the references must hold some of the documents' words, but not all"
         )
-    # A unit that half of the references hold is half an example of each class.
-    rows = np.concatenate([np.flatnonzero(labels > 0), np.flatnonzero(labels < 1)])
-    classes = np.arange(len(rows)) < np.count_nonzero(labels)
-    weights = weights[rows] * np.where(classes, labels[rows], 1 - labels[rows])
-    # Rows are drawn more evenly than they weigh, so that no batch hangs on a few heavy ones.
-    chances = np.minimum(weights, 3 * np.median(weights))
-    chances /= chances.sum()
-    weights = (weights / chances / weights.sum()).astype(np.float32)
+    shapes = np.repeat(
+        [example.shape for example in examples], [len(example.units.labels) for example in examples]
+    )
     centre, spread = table.mean(axis=0), table.std(axis=0) + np.float32(0.1)
     table -= centre
     table /= spread
 
     random, networks = np.random.default_rng(seed), []
-    for number in range(NETWORKS):
-        network = MLPClassifier(
-            (HIDDEN,), alpha=PENALTY, batch_size=512, learning_rate_init=LEARNING_RATE, shuffle=False,
-            random_state=int(random.integers(2**31)),
-        )  # fmt: skip
-        for epoch in range(EPOCHS):
-            progress("training the noise filter", number * EPOCHS + epoch, NETWORKS * EPOCHS)
-            drawn = random.choice(len(rows), ROWS_PER_EPOCH, p=chances)
-            network.partial_fit(table[rows[drawn]], classes[drawn], weights[drawn], classes=[False, True])
-            _set_rate(network, LEARNING_RATE * (1 - (epoch + 1) / EPOCHS) ** 2)
-        networks.append(network)
+    for shape, _ in product(range(SHAPES), range(NETWORKS)):
+        progress("training the noise filter", len(networks), SHAPES * NETWORKS)
+        networks.append(
+            _fit_network(table, labels, weights * np.where(shapes == shape, 1, OTHER_SHAPE), random)
+        )
 
-    # Side by side, the networks are one wider network that takes the features unscaled.
-    hidden = np.hstack([network.coefs_[0] for network in networks]) / spread[:, None]
+    # Side by side, a shape's networks are one wider network, here made to take the features unscaled.
+    def joined(arrays: list[Floats]) -> Floats:
+        return np.stack(np.split(np.concatenate(arrays, axis=-1), SHAPES, axis=-1))
+
+    hidden = joined([network.coefs_[0] for network in networks]) / spread[:, None]
     return {
         "features": np.array(names),
         "hidden weights": hidden,
-        "hidden biases": np.concatenate([network.intercepts_[0] for network in networks]) - centre @ hidden,
-        "output weights": np.concatenate([network.coefs_[1][:, 0] for network in networks]) / NETWORKS,
-        "output bias": np.mean([network.intercepts_[1] for network in networks], axis=0),
+        "hidden biases": joined([network.intercepts_[0] for network in networks]) - centre @ hidden,
+        "output weights": joined([network.coefs_[1][:, 0] for network in networks]) / NETWORKS,
+        "output bias": joined([network.intercepts_[1] for network in networks]).mean(axis=1),
     }
+
+
+def _fit_network(
+    table: Floats, labels: Floats, weights: Floats, random: np.random.Generator
+) -> MLPClassifier:
+    # A unit that half of the references hold is half an example of each class.
+    rows = np.concatenate([np.flatnonzero(labels > 0), np.flatnonzero(labels < 1)])
+    classes = np.arange(len(rows)) < np.count_nonzero(labels)
+    weights = weights[rows] * np.where(classes, labels[rows], 1 - labels[rows])
+    # Rows are drawn more evenly than they weigh, so that no batch hangs on a few heavy ones.
+    chances = np.minimum(weights, np.quantile(weights, 0.8))
+    chances /= chances.sum()
+    weights = (weights / chances / weights.sum()).astype(np.float32)
+    network = MLPClassifier(
+        (HIDDEN,), alpha=PENALTY, batch_size=512, shuffle=False, random_state=int(random.integers(2**31))
+    )
+    for epoch in range(EPOCHS):
+        _set_rate(network, LEARNING_RATE * (1 - epoch / EPOCHS) ** 2)
+        drawn = random.choice(len(rows), min(max(len(rows), 4096), ROWS_PER_EPOCH), p=chances)
+        network.partial_fit(table[rows[drawn]], classes[drawn], weights[drawn], classes=[False, True])
+    return network
 
 
 def _set_rate(network: MLPClassifier, rate: float) -> None:
     """scikit-learn has no schedule for Adam, but starts a new optimizer from its parameters if it has none."""
-    network.set_params(learning_rate_init=max(rate, 1e-6))
+    network.set_params(learning_rate_init=rate)
     vars(network).pop("_optimizer", None)
 
 
-def _fit_signals(samples: list[Sample], without: tuple[str, ...]) -> Model:
+def _fit_signals(examples: list[Examples], without: tuple[str, ...]) -> Model:
     """Regress how much of the references a sentence holds on its signals.
 
     Only surface features may count against a sentence, so each is also offered with its sign reversed.
     """
-    names, table, labels, weights = _stack(samples, without)
+    names, table, labels, weights = _stack([example.sentences for example in examples], without)
     signed = np.flatnonzero([name.startswith("surface/") for name in names])
     found = np.zeros(len(names))
     if weights.any() and names:

@@ -14,7 +14,7 @@ from conceptsum.incidence import Incidence
 from conceptsum.knowledge import Knowledge
 from conceptsum.lexicon import get_lexicon
 from conceptsum.noise.features import features
-from conceptsum.noise.filter import feature_table
+from conceptsum.noise.filter import feature_table, shape_of
 from conceptsum.progress import Progress
 from conceptsum.selection.scoring import KIND_WEIGHTS, good_rate, sentence_signals
 from conceptsum.signals.registry import gather_evidence
@@ -49,6 +49,7 @@ class Sample:
 
 @dataclass(frozen=True)
 class Examples:
+    shape: int
     units: Sample
     sentences: Sample
 
@@ -158,6 +159,7 @@ def _examples(
     signals = sentence_signals(evidence)
     values = np.array(list(signals.values()), np.float32)[:, voting]
     return Examples(
+        shape_of(analysis),
         Sample(names, table, labels[taken], weights),
         Sample(
             list(signals),
