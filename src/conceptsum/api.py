@@ -163,10 +163,10 @@ def summarize(
     kb: Store = None,
     **options: Any,
 ) -> Summary:
-    """Summarize a text, a `Path`, a `Document`, or a list of them. `Summarizer` lists the other options."""
+    """Summarize a text, a `Path`, a `Document`, or a list of them. `Summarizer` lists more options."""
     return Summarizer(
-        words=words, sentences=sentences, ratio=ratio, query=query, method=method, trim=trim, language=language,
-        kb=kb, **options,
+        words=words, sentences=sentences, ratio=ratio, query=query, method=method, trim=trim,
+        language=language, kb=kb, **options,
     ).summarize(documents)  # fmt: skip
 
 

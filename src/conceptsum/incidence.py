@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from conceptsum.arrays import Floats, Ints, ranges, run_starts, sums
 
@@ -34,11 +36,11 @@ class Incidence:
         place, pairs = ranges(self.bounds[rows], self.bounds[rows + 1])
         return place, self.item[pairs]
 
-    def row_sums(self, values: Floats) -> Floats:
+    def row_sums(self, values: NDArray[Any]) -> Floats:
         """For each row, the sum of its items' values."""
         return sums(self.row, values[self.item], self.rows)
 
-    def item_sums(self, values: Floats) -> Floats:
+    def item_sums(self, values: NDArray[Any]) -> Floats:
         """For each item, the sum of its rows' values."""
         return sums(self.item, values[self.row], self.items)
 

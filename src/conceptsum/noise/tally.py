@@ -20,7 +20,7 @@ class Tally:
         return sums(self._unit, self._weight * values, self._size)
 
     def mean(self, values: Floats) -> Floats:
-        return np.bincount(self._unit, self._share * values, self._size)
+        return sums(self._unit, self._share * values, self._size)
 
     def most(self, values: Floats) -> Floats:
         return maxima(self._unit, self._weight * values, self._size)

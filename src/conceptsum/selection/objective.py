@@ -39,7 +39,7 @@ class Cover:
 
 @dataclass(frozen=True)
 class Objective:
-    """A summary's worth: its `coverage` of units, `rewards` for questions and themes, and sentences' `bonuses`."""
+    """A summary's worth: `coverage` of units, `rewards` for questions and themes, and `bonuses`."""
 
     coverage: Cover
     rewards: dict[str, Cover]

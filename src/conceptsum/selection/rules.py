@@ -7,7 +7,7 @@ import numpy as np
 
 from conceptsum.arrays import Bools, Floats, Ints
 from conceptsum.incidence import Incidence
-from conceptsum.selection.dependence import find_definite, name_forms
+from conceptsum.selection.referring import SHORTEST_NARRATION, find_definite, name_forms
 
 if TYPE_CHECKING:
     from conceptsum.analysis import Analysis
@@ -31,7 +31,7 @@ class Context:
     document: Ints
 
     def providers(self, rows: Ints, met: Bools) -> tuple[Ints, Bools]:
-        """For each need of `rows` that is not `met`: the place of its sentence, and which rows can meet it."""
+        """For each need of `rows` that is not `met`: the place of its sentence, and who can meet it."""
         needer, item = self.needs.take(rows)
         needer, item = needer[~met[item]], item[~met[item]]
         supplier, supplied = self.supplies.take(rows)
@@ -83,10 +83,14 @@ def find_context(analysis: "Analysis") -> Context:
 
 def find_scraps(analysis: "Analysis") -> Bools:
     """Sentences that are cut off or too slight to state a fact, where most of the text is better."""
-    length = analysis.collection.sentences.length
+    sentences = analysis.collection.sentences
+    length, terms = sentences.length, analysis.term_totals[1]
+    # "The battery is great" is all that a review needs to say, with or without a full stop.
+    terse = analysis.document_words[sentences.document] < SHORTEST_NARRATION / 2
+    slight = np.where(terse, (length < 3) | (terms < 2), (length < FEWEST_WORDS) | (terms < FEWEST_TERMS))
+    cut_off = ~sentences.is_finished & ~(terse & (length <= 20))
     scraps = np.zeros(len(length), bool)
-    slight = (length < FEWEST_WORDS) | (np.diff(analysis.terms.bounds) < FEWEST_TERMS)
-    for kind in (slight, ~analysis.collection.sentences.is_finished):
+    for kind in (slight, cut_off):
         if length[kind].sum() < 0.4 * length.sum():
             scraps |= kind
     return scraps

@@ -38,7 +38,7 @@ class Search:
         self._taken = np.zeros(cover.held.rows, bool)  # by wording
 
     def extend(self, allowed: Bools, context: Context | None) -> None:
-        """Spend what is left of the budget on allowed sentences, giving each its `context` if there is one."""
+        """Spend what is left of the budget on allowed sentences, each with its `context` if one is given."""
         met = context.met_by(self.chosen) if context else np.zeros(0, bool)
         if self.budget.words * (self.budget.limit - self.spent) > ROUND * self.budget.limit:
             for stretch, limit in self._stretches(self._ranked(allowed)):
@@ -49,7 +49,7 @@ class Search:
     def _ranked(self, allowed: Bools) -> Ints:
         """The allowed sentences that fit, densest first, and one of each wording.
 
-        Rewards are left out: each is earned once, so the many sentences that offer it are not the better for it.
+        Rewards are left out: each is earned once, so it does not lift all the sentences that offer it.
         """
         costs, wordings = self.budget.costs, self.analysis.wordings
         density = (self.held.row_sums(self.weights * self._is_unit) + self.bonus) / costs

@@ -11,7 +11,7 @@ from conceptsum.selection.scoring import good_rate
 from conceptsum.text.paragraphs import Span, squash
 
 # A stretch goes if its words are worth less than this share of an average word in the best sentences.
-WORTH_KEEPING = 0.7
+WORTH_KEEPING = 1.0
 SHORTEST = 6
 
 
@@ -40,7 +40,8 @@ def trim(analysis: Analysis, weights: Floats, words: int) -> Trimming:
     texts, kept = list(sentences.texts), np.ones(len(tokens), bool)
     for sentence in ranked[reach < 3000 + 3 * words].tolist():
         start, end = int(sentences.start[sentence]), int(sentences.end[sentence])
-        spans, cut_tokens = [], []
+        spans: list[Span] = []
+        cut_tokens = []
         for first, stop in sorted(
             deletions(collection.text[start:end]), key=lambda span: (span[0], -span[1])
         ):

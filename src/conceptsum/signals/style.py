@@ -26,7 +26,7 @@ def phrase_keys(hashes: Hashes) -> NDArray[np.uint32]:
 
 @cache
 def _table() -> tuple[NDArray[np.uint32], NDArray[Any]]:
-    """Sorted keys, and for each a count in first paragraphs, in news summaries and in news. Zeros come last."""
+    """Sorted keys, and their counts in first paragraphs, news summaries and news. A last row is zeros."""
     with np.load(TABLE) as archive:
         return archive["keys"], archive["counts"]
 

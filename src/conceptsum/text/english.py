@@ -10,3 +10,8 @@ PERSONAL = frozenset("i me my we us our you your".split())
 HE_OR_SHE = frozenset("he she him his her himself herself".split())
 IT_OR_THEY = frozenset("it its they them their".split())
 THIRD_PERSON = HE_OR_SHE | IT_OR_THEY
+
+
+def any_of(patterns: str) -> str:
+    """A regular expression for any of some patterns, which white space parts."""
+    return f"(?:{'|'.join(patterns.split())})"

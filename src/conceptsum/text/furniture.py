@@ -6,38 +6,47 @@ import numpy as np
 
 from conceptsum.arrays import Bools, sums
 from conceptsum.text.collection import Case, Collection
+from conceptsum.text.english import any_of
 
 LONGEST_HEADING = 24
 
-_OPENING = re.compile(
-    r"""\W*(?:
-        (?:(?:Written|Posted|Story|Reporting|Edited|Photos?)\ by|By)\ [A-Z][\w.'’-]*(?:\ (?:[A-Z][\w.'’-]*|and))+
-            (?:\W*$|[,|;]?(?:\ (?:[A-Z\d|]\S*|for|in|and))+$|,(?:\ \S+){0,3}\ (?i:editor|writer|reporter|correspondent)\W*$)
-      | (?:From|To|Cc|Subject|Date|Sent|Tel|Phone|Fax):
-      | (?:Hi|Hello|Dear|(?:Best|Kind)\ regards|Regards|Sincerely|Cheers|Thanks)(?:\ \w+){0,2},$
-      | (?i:(?:file\ )?(?:photo(?:graph)?s?|images?|picture|caption|credit|source|video|editors?\W?s?\ note|eds
-            |read\ more|read\ also|updated|published|posted)(?:\ (?:caption|credit|source))?\ ?[:|])
-      | (?i:(?:image|media|photo)\ (?:caption|copyright)|(?:figure|fig\.|table)\ \d+[.:]|advertisement\W*$
-            |page\ \d+(?:\ of\ \d+)?\W*$)
-      | (?i:(?:click|tap)\ (?:here|to\ (?:accept|read|see))|(?:sign\ up|subscribe)\ (?:for|to|now|today|here)
-            |follow\ (?:us|@|\w+\ on\ (?:twitter|facebook|instagram))|share\ (?:this|on)\b|scroll\ down
-            |read\ (?:more|the\ full)|copyright\ (?:©|\(c\)|\d{4})|(?:last\ )?(?:updated|published)\ (?:on\ |at\ )?\d)
-    )""",
-    re.VERBOSE,
+_NAME = r"[A-Z][\w.'’-]*"
+_BYLINE = (
+    rf"(?:(?:Written|Posted|Story|Reporting|Edited|Photos?) by|By) {_NAME}(?: {_NAME}| and)+"
+    r"(?:\W*$|[,|;]?(?: [A-Z\d|]\S*| for| in| and)+$"
+    r"|,(?: \S+){0,3} (?i:editor|writer|reporter|correspondent)\W*$)"
 )
+_LETTER = (
+    r"(?:From|To|Cc|Subject|Date|Sent|Tel|Phone|Fax):|On [^:]{5,80}(?::\d\d[^:]{0,80})? wrote:"
+    r"|(?:Hi|Hello|Dear|(?:Best|Kind) regards|Regards|Sincerely|Cheers|Thanks)(?: \w+){0,2},$"
+)
+_LABEL = any_of(r"""
+    (?:file\s)?photo(?:graph)?s? images? picture caption credit source video editors?\W?s?\snote eds updated
+    read\s(?:more|also) published posted
+""")
+_SITE = any_of(rf"""
+    {_LABEL}(?:\s(?:caption|credit|source))?\s?[:|] (?:image|media|photo)\s(?:caption|copyright)
+    (?:figure|fig\.|table)\s\d+[.:] advertisement\W*$ page\s\d+(?:\sof\s\d+)?\W*$ scroll\sdown
+    (?:click|tap)\s(?:here|to\s(?:accept|read|see)) (?:sign\sup|subscribe)\s(?:for|to|now|today|here)
+    follow\s(?:us|@|\w+\son\s(?:twitter|facebook|instagram)) share\s(?:this|on)\b read\s(?:more|the\sfull)
+    copyright\s(?:©|\(c\)|\d{{4}}) (?:last\s)?(?:updated|published)\s(?:on\s|at\s)?\d
+""")
+_OPENING = re.compile(rf"©|\W*(?:{_BYLINE}|{_LETTER}|(?i:{_SITE}))")
 # Only sentences with one of these words are searched for the pattern below.
 _CUES = frozenset(
-    "cookies cookie newsletter reserved contributed editing javascript browser reached photo image picture credit "
-    "getty click pictured mail email www http https".split()
+    "cookies cookie newsletter reserved contributed editing javascript browser reached photo image picture "
+    "credit getty click pictured mail email www http https".split()
 )
 _ANYWHERE = re.compile(
-    r"""\b(?:we|(?:this|our)\ (?:web)?site)\ (?:and\ our\ partners\ )?uses?\ cookies|\bour\ (?:use\ of\ )?cookie
-    |\b(?:accept|allow|manage|reject)\ (?:all\ )?cookies\W*$|\byour\ cookie\ |\bour\ (?:\w+\ ){0,2}newsletter
-    |all\ rights\ reserved|contributed\ (?:reporting|to\ this\ (?:report|story|article))|;\ editing\ by
-    |\benable\ javascript|your\ browser\ (?:does\ not|is\ not)|\b(?:can|may)\ be\ reached\ at
-    |\((?:ap\ )?(?:photo|image|picture|credit)\b[^)]{0,80}\)\W*$|[/(:]\ ?getty\ images|\bclick\ here
-    |,\ pictured(?:\ \w+)?,|\(pictured\b|(?:e-?mail|visit|on\ the\ (?:net|web)):?\ (?:\S+\ ?@|https?:|www\.)""",
-    re.VERBOSE | re.IGNORECASE,
+    any_of(r"""
+    \b(?:we|(?:this|our)\s(?:web)?site)\s(?:and\sour\spartners\s)?uses?\scookies \bour\s(?:use\sof\s)?cookie
+    \b(?:accept|allow|manage|reject)\s(?:all\s)?cookies\W*$ \byour\scookie\s \bour\s(?:\w+\s){0,2}newsletter
+    all\srights\sreserved contributed\s(?:reporting|to\sthis\s(?:report|story|article)) ;\sediting\sby
+    \benable\sjavascript your\sbrowser\s(?:does|is)\snot \b(?:can|may)\sbe\sreached\sat \bclick\shere
+    \((?:ap\s|file\s)?(?:photo|image|picture|credit)\b[^)]{0,80}\)\W*$ [/(:]\s?getty\simages \(pictured\b
+    ,\spictured(?:\s\w+)?, (?:e-?mail|visit|on\sthe\s(?:net|web)):?\s(?:\S+\s?@|https?:|www\.)
+    """),
+    re.IGNORECASE,
 )
 
 

@@ -72,7 +72,8 @@ def _fit_filter(examples: list[Examples], seed: int, progress: Progress, without
     table -= centre
     table /= spread
 
-    random, networks = np.random.default_rng(seed), []
+    random = np.random.default_rng(seed)
+    networks: list[MLPClassifier] = []
     for shape, _ in product(range(SHAPES), range(NETWORKS)):
         progress("training the noise filter", len(networks), SHAPES * NETWORKS)
         networks.append(
@@ -115,7 +116,7 @@ def _fit_network(
 
 
 def _set_rate(network: MLPClassifier, rate: float) -> None:
-    """scikit-learn has no schedule for Adam, but starts a new optimizer from its parameters if it has none."""
+    """scikit-learn has no schedule for Adam, but makes a new optimizer from the parameters if it has none."""
     network.set_params(learning_rate_init=rate)
     vars(network).pop("_optimizer", None)
 
