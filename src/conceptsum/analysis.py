@@ -116,7 +116,9 @@ class Analysis:
 
     @stage
     def themes(self) -> Themes:
-        return find_themes(self.collection, self.idf, ~self.furniture, ~self.furniture & ~self.copies)
+        return find_themes(
+            self.collection, self.idf, self.vectors, ~self.furniture, ~self.furniture & ~self.copies
+        )
 
     @stage
     def off_topic(self) -> Bools:

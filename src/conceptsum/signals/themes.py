@@ -5,7 +5,7 @@ from statistics import median
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, Ints, sums
+from conceptsum.arrays import Bools, Floats, Ints, sums, unit_rows
 from conceptsum.incidence import Incidence
 from conceptsum.text.collection import Collection
 
@@ -19,6 +19,9 @@ FULL_LENGTH = 200
 FEWEST_TERMS = 15
 MOST_DOCUMENTS = 400
 CLEAR_MAJORITY = 2 / 3
+# A short document may share no word with others on its subject. It is off topic only if its word vectors too
+# are this much further from them than theirs are from each other; 19 in 20 such FewSum reviews are nearer.
+UNRELATED = 0.62
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,9 @@ class Themes:
         return int(self.theme.max()) + 1
 
 
-def find_themes(collection: Collection, idf: Floats, prose: Bools, original: Bools) -> Themes:
+def find_themes(
+    collection: Collection, idf: Floats, vectors: Floats, prose: Bools, original: Bools
+) -> Themes:
     """Group the documents by their `prose` sentences. Only those with `original` ones count as voices."""
     tokens, count = collection.tokens, len(collection.documents)
     theme, off_topic = np.full(count, -1), np.zeros(count, bool)
@@ -57,7 +62,15 @@ def find_themes(collection: Collection, idf: Floats, prose: Bools, original: Boo
     )
     sizes = sums(group, voices[members], len(members))
     if sizes.max() >= max(3, CLEAR_MAJORITY * sizes.sum()):
-        off_topic[members] = sizes[group] < 2
+        strays, majority = sizes[group] < 2, group == sizes.argmax()
+        if strays.any():
+            meanings = _meanings(document, tokens.stem[content], idf, vectors, count)[members]
+            nearness = (
+                meanings @ meanings[majority].sum(axis=0) - majority
+            )  # less a member's likeness to itself
+            typical = nearness[majority].mean() / (majority.sum() - 1)
+            off_topic[members] = strays & (nearness / majority.sum() <= max(UNRELATED * typical, 0))
+            group[strays] = sizes.argmax()
     theme[members] = np.argsort(np.argsort(-sizes, kind="stable"))[group]
     theme[off_topic] = -1
     return Themes(theme, off_topic)
@@ -74,6 +87,12 @@ def similarities(document: Ints, stem: Ints, idf: Floats, count: int) -> Floats:
     matrix = np.zeros((count, is_shared.sum()), np.float32)
     matrix[table.row[shared], (np.cumsum(is_shared) - 1)[table.item[shared]]] = weight[shared]
     return matrix @ matrix.T
+
+
+def _meanings(document: Ints, stem: Ints, idf: Floats, vectors: Floats, count: int) -> Floats:
+    """Each document's mean word vector."""
+    weight = np.minimum(idf, 6)[stem]
+    return unit_rows(np.column_stack([sums(document, column[stem] * weight, count) for column in vectors.T]))
 
 
 def _average_link(similarity: Floats, apart: float) -> Ints:
