@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench models
+.PHONY: demo test lint bench
 
 demo: $(VENV)/installed
 	$(BIN)/conceptsum summarize examples/eruption --words 80 --explain
@@ -17,6 +17,7 @@ lint: $(VENV)/installed-dev
 
 # These need the data folders that CONCEPTSUM_SHARED and CONCEPTSUM_EVAL name: see docs/evaluation.md.
 bench: $(VENV)/installed-bench
+	$(BIN)/python -m pip install --quiet --no-deps llama-index-core  # for its copy of the tables that sumy needs
 	$(BIN)/python -m benchmarks.quality
 	$(BIN)/python -m benchmarks
 

@@ -4,10 +4,11 @@ import os
 from collections.abc import Callable
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
+from typing import Any
 
 from benchmarks.measure import Command, program
 
-Summarize = Callable[[list[str]], object]
+Summarize = Callable[[list[str]], Any]
 SENTENCES = 4
 LEXRANK = "sumy LexRank"
 
@@ -30,16 +31,16 @@ def load_peers() -> dict[str, Summarize]:
     from sumy.summarizers.text_rank import TextRankSummarizer
 
     return {
-        LEXRANK: _sumy(LexRankSummarizer),
-        "sumy TextRank": _sumy(TextRankSummarizer),
-        "sumy SumBasic": _sumy(SumBasicSummarizer),
+        LEXRANK: sumy(LexRankSummarizer),
+        "sumy TextRank": sumy(TextRankSummarizer),
+        "sumy SumBasic": sumy(SumBasicSummarizer),
         "summa": lambda texts: summa("\n\n".join(texts), words=100),
         "lede": lambda texts: lede.summarize("\n\n".join(texts), max_length=620),
     }
 
 
-def _sumy(kind: type) -> Summarize:
-    """Set up as sumy's own command sets it up."""
+def sumy(kind: type, count: object = SENTENCES) -> Summarize:
+    """Set up as sumy's own command sets it up. `count` may be a function that picks from the ranking."""
     from sumy.nlp.stemmers import Stemmer
     from sumy.nlp.tokenizers import Tokenizer
     from sumy.parsers.plaintext import PlaintextParser
@@ -47,7 +48,7 @@ def _sumy(kind: type) -> Summarize:
 
     tokenizer, summarizer = Tokenizer("english"), kind(Stemmer("english"))
     summarizer.stop_words = get_stop_words("english")
-    return lambda texts: summarizer(PlaintextParser("\n\n".join(texts), tokenizer).document, SENTENCES)
+    return lambda texts: summarizer(PlaintextParser("\n\n".join(texts), tokenizer).document, count)
 
 
 def sumy_command(path: Path) -> Command:

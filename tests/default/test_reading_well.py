@@ -176,12 +176,12 @@ def test_a_title_draws_the_summary_toward_its_subject():
 
 def test_a_review_in_words_of_its_own_is_not_off_topic():
     reviews = [
-        "The pizza crust was thin and crisp, the tomato sauce tasted fresh, and our waiter brought extra "
-        f"basil, olives and cheese to the table without being asked on our {visit} dinner at this restaurant."
+        "The pizza crust was crisp, the tomato sauce tasted fresh, and our waiter brought extra "
+        f"basil, olives and cheese to the table unasked on our {visit} dinner at this restaurant."
         for visit in ("first", "second", "birthday", "anniversary")
     ]
     other = (
-        "Lovely lunch: creamy mushroom soup, grilled chicken with spicy noodles, warm bread, a generous salad "
+        "Lovely lunch: mushroom soup, grilled chicken with spicy noodles, warm bread, a generous salad "
         "and delicious chocolate cake, all served quickly by friendly staff."
     )
     assert not conceptsum.summarize([*reviews, other], words=40).notices
