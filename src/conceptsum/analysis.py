@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, Ints, find, relative, sums
+from conceptsum.arrays import Bools, Floats, Ints, relative, sums
 from conceptsum.incidence import Incidence
 from conceptsum.knowledge import Knowledge
 from conceptsum.lexicon import Lexicon, get_lexicon
@@ -68,7 +68,7 @@ class Analysis:
     @stage
     def rows(self) -> Ints:
         """Each stem's row in the lexicon."""
-        return find(self.lexicon.hashes, self.collection.vocabulary.stem_hashes)
+        return self.collection.lexicon_rows
 
     @stage
     def idf(self) -> Floats:
@@ -174,7 +174,7 @@ class Analysis:
         """For each sentence, the words of prose that come before it in its document."""
         sentences = self.collection.sentences
         words = sentences.length * ~self.furniture
-        before = np.cumsum(words) - words
+        before = words.cumsum() - words
         return (before - before[np.arange(len(words)) - sentences.position]).astype(float)
 
     @stage

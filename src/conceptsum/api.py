@@ -9,6 +9,7 @@ import numpy as np
 
 from conceptsum import pipeline
 from conceptsum.analysis import Analysis
+from conceptsum.arrays import marked
 from conceptsum.budget import Length
 from conceptsum.concept import Concept, ConceptNetwork, ConceptReport, Mention
 from conceptsum.errors import InputError, OptionError
@@ -141,7 +142,7 @@ def _check_text(collection: Collection) -> list[str]:
         subject = documents[0].source if len(documents) == 1 and documents[0].source else "the input"
         cause = "has no words, only punctuation or symbols" if collection.text.strip() else "is empty"
         raise InputError(f"no usable text: {subject} {cause}")
-    empty = np.flatnonzero(np.bincount(collection.sentences.document, minlength=len(documents)) == 0).tolist()
+    empty = marked(np.bincount(collection.sentences.document, minlength=len(documents)) == 0).tolist()
     notices = [
         f"{documents[index].cite(index)} has no text and was skipped" for index in empty[:_NAMED_IN_A_NOTICE]
     ]

@@ -60,7 +60,7 @@ def _concepts(
 
 
 def _reasons(analysis: Analysis, choice: Choice, chosen: list[int]) -> list[str]:
-    reasons = np.full(len(analysis.wordings), "no room", object)
+    reasons = np.array(["no room"] * len(analysis.wordings), object)
     reasons[same_wording(analysis, chosen)] = "repeated"
     for reason, holds in reversed(choice.reasons.items()):
         reasons[holds] = reason

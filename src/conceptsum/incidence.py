@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from conceptsum.arrays import Floats, Ints, ranges, run_starts, sums
+from conceptsum.arrays import Floats, Ints, distinct, ranges, run_starts, sums
 
 
 @dataclass(frozen=True)
@@ -22,18 +22,20 @@ class Incidence:
     @classmethod
     def of(cls, row: Ints, item: Ints, rows: int, items: int) -> "Incidence":
         """Build the table from pairs in any order, which may repeat."""
-        keys = np.sort(row.astype(np.int64) * items + item)
-        row, item = np.divmod(keys[run_starts(keys)], max(items, 1))
-        return cls(row, item, rows, items)
+        keys = row.astype(np.int64, copy=False) * items + item
+        keys.sort()
+        keys = keys[run_starts(keys)]
+        row = keys // max(items, 1)
+        return cls(row, keys - row * items, rows, items)
 
     @cached_property
     def bounds(self) -> Ints:
         """Where each row's pairs start, and where the last one's end."""
-        return np.searchsorted(self.row, np.arange(self.rows + 1))
+        return self.row.searchsorted(np.arange(self.rows + 1))
 
     def take(self, rows: Ints) -> tuple[Ints, Ints]:
         """The pairs of some rows: each one's place in `rows`, and its item."""
-        place, pairs = ranges(self.bounds[rows], self.bounds[rows + 1])
+        place, pairs = ranges(self.bounds[rows], self.bounds[1:][rows])
         return place, self.item[pairs]
 
     def row_sums(self, values: NDArray[Any]) -> Floats:
@@ -50,10 +52,10 @@ class Incidence:
         Also returns those items' weights, and each row's total weight of the items that it alone holds.
         """
         place, item = self.take(rows)
-        distinct, column, counts = np.unique(item, return_inverse=True, return_counts=True)
-        shared = counts > 1
+        items, column = distinct(item)
+        shared = np.bincount(column) > 1
         in_shared = shared[column]
-        matrix = np.zeros((len(rows), shared.sum()), np.float32)
-        matrix[place[in_shared], (np.cumsum(shared) - 1)[column[in_shared]]] = 1
+        matrix = np.zeros((len(rows), np.count_nonzero(shared)), np.float32)
+        matrix[place[in_shared], (shared.cumsum() - 1)[column[in_shared]]] = 1
         own = sums(place, weights[item] * ~in_shared, len(rows))
-        return matrix, weights[distinct[shared]].astype(np.float32), own
+        return matrix, weights[items[shared]].astype(np.float32), own

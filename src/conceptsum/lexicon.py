@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from conceptsum.arrays import Floats, Hashes, Ints, find, unit_rows
+from conceptsum.arrays import Directory, Floats, Ints, unit_rows
 from conceptsum.files import DATA
 from conceptsum.text.tokens import hash_words
 
@@ -34,13 +34,13 @@ RECORD = np.dtype(
 class Lexicon:
     """A table of stems. Its methods take the rows that `rows` returns, where -1 is an unknown stem."""
 
-    hashes: Hashes
+    hashes: Directory
     records: NDArray[Any]
     rarest: float
 
     def rows(self, stems: Collection[str]) -> Ints:
         """The row of each stem, or -1."""
-        return find(self.hashes, hash_words(stems))
+        return self.hashes.find(hash_words(stems))
 
     def idf(self, rows: Ints) -> Floats:
         """Minus the log of the share of general documents that hold each stem. Unknown ones are rarest."""
@@ -59,9 +59,10 @@ class Lexicon:
         return self._column("mass", rows)
 
     def _column(self, name: str, rows: Ints, unknown: float = 0) -> Floats:
-        known = rows >= 0
-        values = np.full((len(rows), *RECORD[name].shape), unknown, np.float32)
-        values[known] = self.records[name][rows[known]]
+        if not len(self.records):
+            return np.full((len(rows), *RECORD[name].shape), unknown, np.float32)
+        values = self.records[name][rows].astype(np.float32)
+        values[rows < 0] = unknown
         return values
 
 
@@ -69,4 +70,5 @@ class Lexicon:
 def get_lexicon(language: str = "en") -> Lexicon:
     """The shipped lexicon for English. For any other language, one that knows no stem."""
     records = np.asarray(np.load(TABLE, mmap_mode="r")) if language == "en" else np.zeros(0, RECORD)
-    return Lexicon(np.ascontiguousarray(records["hash"]), records, float(records["idf"].max(initial=1)))
+    hashes = Directory(np.ascontiguousarray(records["hash"]))
+    return Lexicon(hashes, records, float(records["idf"].max(initial=1)))

@@ -30,7 +30,7 @@ def run(analysis: Analysis, length: Length, name: str, method: Method, trimmed: 
     budget = length.budget(trimming.lengths if trimming else collection.sentences.length, total)
 
     choice = method(Job(analysis, budget, trimming.kept if trimming else None))
-    chosen = finish(analysis, budget, choice.chosen, np.sum(list(choice.parts.values()), axis=0))
+    chosen = finish(analysis, budget, choice.chosen, np.add.reduce(list(choice.parts.values())))
     described = describe(collection, analysis.links, analysis.network)
     candidates = explain(analysis, choice, chosen, described, trimming)
     sentences = [candidates[index] for index in chosen]

@@ -7,7 +7,7 @@ from typing import Final
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
-from conceptsum.arrays import Floats, Hashes, Ints
+from conceptsum.arrays import Floats, Hashes, Ints, marked
 
 
 class Kind(IntEnum):
@@ -64,7 +64,7 @@ def extended(phrases: Hashes, words: Hashes) -> Hashes:
 def phrase_keys(words: Hashes, first: Ints, stop: Ints) -> Hashes:
     """The key of each span of hashed words. No span is empty."""
     keys = words[first]
-    longer, step = np.flatnonzero(stop - first > 1), 1
+    longer, step = marked(stop - first > 1), 1
     while len(longer):
         keys[longer] = extended(keys[longer], words[first[longer] + step])
         step += 1

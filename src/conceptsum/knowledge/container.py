@@ -9,12 +9,14 @@ change a result, and a file of gigabytes opens as fast as a small one.
 import json
 import struct
 from collections.abc import Iterator
+from functools import cached_property
 from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
+from conceptsum.arrays import Directory, confirmed, marked
 from conceptsum.errors import StoreError
 
 MAGIC = b"conceptsum-index"
@@ -23,7 +25,7 @@ PREAMBLE = struct.Struct("<16sQQ")
 HEADER_ROOM = 1 << 14
 BLOCK_BITS = 12  # a block holds 4,096 values
 SLOPE_BITS = 20
-INTERPOLATED = 1 << 20  # a shorter column of keys stays in the cache, and is bisected
+INTERPOLATED = 1 << 20  # a shorter column of keys gets a directory, which takes a few milliseconds to make
 # A shorter column is checked whole on first use, in a millisecond or so, and then costs nothing to read.
 LONG_COLUMN = 1 << 23
 
@@ -46,12 +48,17 @@ class Column:
 
     def search(self, wanted: NDArray[Any]) -> NDArray[Any]:
         """The place of the first value that is at least each wanted one, or else the last place."""
-        search = self._interpolate if len(self) >= INTERPOLATED else self._values.searchsorted
+        search = self._interpolate if len(self) >= INTERPOLATED else self._directory.search
         places = np.minimum(search(wanted), len(self) - 1)
         # Damage can mislead a search only into ending beside a damaged value.
         if self._unchecked is not None:
             self._check(np.concatenate([places, np.maximum(places - 1, 0)]))
         return places
+
+    @cached_property
+    def _directory(self) -> Directory:
+        self._check(np.arange(0, len(self), 1 << BLOCK_BITS))
+        return Directory(self._values)
 
     def _interpolate(self, wanted: NDArray[Any]) -> NDArray[Any]:
         """Keys are evenly spread, so a few guesses land beside one. Bisecting misses the cache far more."""
@@ -63,7 +70,7 @@ class Column:
         for step in 8, 4, 2, 1:
             places += step * (values.take(places + (step - 1), mode="clip") < wanted)
         below, at = values.take(places - 1, mode="clip"), values.take(places, mode="clip")
-        missed = np.flatnonzero((below >= wanted) | (at < wanted))
+        missed = marked((below >= wanted) | (at < wanted))
         places[missed] = values.searchsorted(wanted[missed])
         return places
 
@@ -71,8 +78,7 @@ class Column:
         """The place of each wanted value in this sorted column, or -1."""
         if not len(self):
             return np.full(len(wanted), -1)
-        places = self.search(wanted)
-        return np.where(self._values[places] == wanted, places, -1)
+        return confirmed(self._values, self.search(wanted), wanted)
 
     def _check(self, places: NDArray[Any]) -> None:
         unchecked = self._unchecked

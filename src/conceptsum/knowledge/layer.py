@@ -88,7 +88,7 @@ class Layer:
         """The titles or the details of some concepts."""
         starts, stops = self.bounds(name, rows)
         content = self.columns[name][ranges(starts, stops)[1]].astype(np.uint8, copy=False).tobytes()
-        ends = np.cumsum(stops - starts).tolist()
+        ends = (stops - starts).cumsum().tolist()
         return [content[start:end].decode() for start, end in zip([0, *ends], ends, strict=False)]
 
     def url(self, title: str) -> str | None:

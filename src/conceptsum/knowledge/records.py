@@ -1,18 +1,18 @@
 """What the layers hold on some concepts. Each fact comes whole from the top layer that has it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, Hashes, Ints, ranges, sums
+from conceptsum.arrays import Bools, Floats, Hashes, Ints, marked, ranges, sums
 from conceptsum.knowledge import codes
 from conceptsum.knowledge.layer import Layer
 
 LEAST_LENGTH = 1.7 * codes.LEVELS  # a vector of one or two terms stays shorter than one
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Records:
     """`rows[layer, concept]` is the concept's row in that layer, or -1."""
 
@@ -33,21 +33,24 @@ class Records:
         lower = np.array([layer.kind != codes.Kind.GLOSSARY for layer in self.layers], bool)
         return Records(self.layers, self.keys, np.where(lower[:, None] & own, -1, self.rows))
 
-    def _held(self) -> Iterator[tuple[Layer, Ints, Ints]]:
+    @cached_property
+    def _held(self) -> list[tuple[Layer, Ints, Ints]]:
         """From the top down: a layer, the concepts that it holds, and their rows."""
-        for layer, rows in zip(self.layers, self.rows, strict=True):
-            held = np.flatnonzero(rows >= 0)
-            if len(held):
-                yield layer, held, rows[held]
+        layers = zip(self.layers, self.rows, strict=True)
+        return [(layer, held, rows[held]) for layer, rows in layers if len(held := marked(rows >= 0))]
 
     def held_by(self, kind: codes.Kind) -> Bools:
         """Which of the concepts a layer of this kind holds."""
-        return np.logical_or.reduce(self.rows[[layer.kind == kind for layer in self.layers]] >= 0)
+        found = np.zeros(len(self), bool)
+        for layer, held, _ in self._held:
+            if layer.kind == kind:
+                found[held] = True
+        return found
 
     def inlinks(self, scaled: bool = True) -> Floats:
         """How many articles link to each concept, by the layer that saw most of them."""
         most = np.zeros(len(self))
-        for layer, held, rows in self._held():
+        for layer, held, rows in self._held:
             counts = layer.columns["concept.inlinks"][rows] * (layer.scale if scaled else 1.0)
             most[held] = np.maximum(most[held], counts)
         return most
@@ -59,7 +62,7 @@ class Records:
     def traits(self) -> Ints:
         """The traits of each concept, by the layer that saw most links to it, and so knows its spelling."""
         traits, most = np.zeros(len(self), np.uint8), np.full(len(self), -1.0)
-        for layer, held, rows in self._held():
+        for layer, held, rows in self._held:
             own, seen = layer.columns["concept.traits"][rows], layer.columns["concept.inlinks"][rows] * 1.0
             better = (seen > most[held]) & (own > 0) | (most[held] < 0)
             traits[held[better]] = own[better]
@@ -70,7 +73,7 @@ class Records:
         owners: list[Ints] = [np.zeros(0, np.intp)]
         values: list[Ints] = [np.zeros(0, np.uint32)]
         wanting = np.ones(len(self), bool)
-        for layer, held, rows in self._held():
+        for layer, held, rows in self._held:
             held, rows = held[wanting[held]], rows[wanting[held]]
             starts, stops = layer.bounds(name, rows)
             wanting[held] = starts == stops
@@ -95,7 +98,7 @@ class Records:
     def term_counts(self) -> Ints:
         """How many terms of each first paragraph are known."""
         most = np.zeros(len(self), np.intp)
-        for layer, held, rows in self._held():
+        for layer, held, rows in self._held:
             starts, stops = layer.bounds("terms", rows)
             most[held] = np.maximum(most[held], stops - starts)
         return most
@@ -103,7 +106,7 @@ class Records:
     def titles(self) -> list[str]:
         """The title of each concept."""
         titles = [""] * len(self)
-        for layer, held, rows in self._held():
+        for layer, held, rows in self._held:
             for concept, title in zip(held.tolist(), layer.texts("titles", rows), strict=True):
                 titles[concept] = titles[concept] or title
         return titles
@@ -112,7 +115,7 @@ class Records:
         """The address and the first paragraph of each concept, where they are known."""
         urls: list[str | None] = [None] * len(self)
         descriptions = urls.copy()
-        for layer, held, rows in self._held():
+        for layer, held, rows in self._held:
             for concept, text in zip(held.tolist(), layer.texts("details", rows), strict=True):
                 description, url, *_ = (text + codes.FIELD).split(codes.FIELD, 2)
                 urls[concept] = urls[concept] or url or layer.url(titles[concept])
@@ -123,7 +126,7 @@ class Records:
         """The Wikidata id of the first concept, and its best-known aliases with their counts."""
         wikidata = ""
         aliases: list[str] = []
-        for layer, _, rows in self.take(np.array([0]))._held():
+        for layer, _, rows in self.take(np.array([0]))._held:
             fields = layer.texts("details", rows)[0].split(codes.FIELD)
             wikidata, aliases = wikidata or "".join(fields[2:3]), aliases or fields[3:]
         return wikidata or None, list(zip(aliases[::2], map(int, aliases[1::2]), strict=True))

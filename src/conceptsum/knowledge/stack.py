@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, Hashes, Ints, ranges, run_starts, sums
+from conceptsum.arrays import Bools, Floats, Hashes, Ints, distinct, marked, ranges, run_starts, sums
 from conceptsum.knowledge import codes
 from conceptsum.knowledge.codes import Kind
 from conceptsum.knowledge.layer import Layer
@@ -80,15 +80,14 @@ class Knowledge:
             size += 1
             found.append((first, first + size, keys))
         starts, stops, phrases = map(np.concatenate, zip(*found, strict=True))
-        distinct, which = np.unique(phrases, return_inverse=True)
-        ceiling = np.zeros(len(distinct))
+        ceiling = np.zeros(len(phrases))
         for layer in self.layers:
-            rows = layer.columns["phrase.key"].find(distinct)
-            held = np.flatnonzero(rows >= 0)
+            rows = layer.columns["phrase.key"].find(phrases)
+            held = marked(rows >= 0)
             chance = codes.CHANCES[layer.columns["phrase.chance"][rows[held]]]
             ceiling[held] = np.maximum(ceiling[held], np.fmin(chance, 1))
-        kept = np.flatnonzero(ceiling[which])
-        return Spots(starts[kept], stops[kept], phrases[kept], ceiling[which[kept]])
+        kept = marked(ceiling)
+        return Spots(starts[kept], stops[kept], phrases[kept], ceiling[kept])
 
     def senses(self, phrases: Hashes) -> Senses:
         """What each phrase can mean. One layer gives its counts; any layer can add a title or a redirect."""
@@ -97,7 +96,7 @@ class Knowledge:
         parts = [(np.zeros(0, np.intp),) * 2 + (phrases[:0], most[:0], most[:0], np.zeros(0, np.uint8))]
         for number, layer in reversed(list(enumerate(self.layers))):
             rows = layer.columns["phrase.key"].find(phrases)
-            held = np.flatnonzero(rows >= 0)
+            held = marked(rows >= 0)
             owner, places = ranges(*layer.bounds("senses", rows[held]))
             lower, capital = (layer.columns[name][places] * 1.0 for name in ("sense.lower", "sense.capital"))
             seen = sums(owner, lower + capital, len(held))
@@ -112,22 +111,22 @@ class Knowledge:
             parts.append((np.full(len(owner), number), held[owner], keys, *counts, reasons))
         source, phrase, keys, lower, capital, reasons = map(np.concatenate, zip(*parts, strict=True))
         counted = source == counter[phrase]
-        kept = np.flatnonzero(counted | (reasons & ~np.uint8(codes.ACRONYM) > 0))
+        kept = marked(counted | (reasons & ~np.uint8(codes.ACRONYM) > 0))
         concept, records = self.locate(keys[kept])
         if self.has_glossary:  # Wikipedia's aliases of a title do not mean the glossary's concept
             taken_over = np.append(records.held_by(Kind.GLOSSARY), False)[concept]
             concept[taken_over & (reasons[kept] & codes.OWN_TERM == 0)] = -1
         kept, concept = kept[concept >= 0], concept[concept >= 0]
         pairs = phrase[kept] * len(records) + concept
-        order = np.argsort(pairs, kind="stable")
-        kept, starts = kept[order], np.flatnonzero(run_starts(pairs[order]))
+        order = pairs.argsort(kind="stable")
+        kept, starts = kept[order], marked(run_starts(pairs[order]))
         lower, capital = (np.add.reduceat((counts * counted)[kept], starts) for counts in (lower, capital))
         reasons = np.bitwise_or.reduceat(reasons[kept], starts)
         return Senses(chance, phrase[kept[starts]], concept[order[starts]], lower, capital, reasons, records)
 
     def locate(self, keys: Hashes) -> tuple[Ints, Records]:
         """The concepts that title keys lead to, and each key's place among them, or -1."""
-        asked, which = np.unique(keys, return_inverse=True)
+        asked, which = distinct(keys)
         rows = self._rows(asked)
         ends, moved = self._follow(asked, rows)
         if len(moved):
@@ -137,11 +136,11 @@ class Knowledge:
             rows[:, moved] = np.where(
                 alive, np.where(renamed >= 0, renamed, self._below(renamed, rows[:, moved])), -1
             )
-        live = np.flatnonzero((rows >= 0).any(axis=0))
+        live = marked((rows >= 0).any(axis=0))
         place = np.full(len(asked), -1)
         place[live] = np.arange(len(live))
         if len(moved):
-            live = live[np.argsort(ends[live] != asked[live], kind="stable")]
+            live = live[(ends[live] != asked[live]).argsort(kind="stable")]
             _, first, place[live] = np.unique(ends[live], return_index=True, return_inverse=True)
             live = live[first]
         records = Records(self.layers, ends[live], rows[:, live])
@@ -154,18 +153,18 @@ class Knowledge:
     @staticmethod
     def _below(top: Ints, rows: Ints) -> Ints:
         """Those of `rows` that lie under the first layer that holds `top`."""
-        return np.where(np.cumsum(top >= 0, axis=0) > 0, rows, -1)
+        return np.where((top >= 0).cumsum(axis=0) > 0, rows, -1)
 
     def _follow(self, keys: Hashes, rows: Ints) -> tuple[Hashes, Ints]:
         """Take keys through redirects: the top layer that knows a title says what it is."""
         # No redirect applies to a concept of the top layer, and with the pack alone that is all of them.
-        ends, moving = keys.copy(), np.flatnonzero((rows[:1] < 0).all(axis=0))
+        ends, moving = keys.copy(), marked((rows[:1] < 0).all(axis=0))
         rows = rows[:, moving]
         for _ in range(MAX_HOPS * bool(len(moving))):
             open_, hopped = np.ones(len(moving), bool), np.zeros(len(moving), bool)
             for layer, held in zip(self.layers, rows, strict=True):
                 open_ &= held < 0
-                asking = np.flatnonzero(open_)
+                asking = marked(open_)
                 places = layer.columns["redirect.key"].find(ends[moving[asking]])
                 asking = asking[places >= 0]
                 ends[moving[asking]] = layer.columns["redirect.target_key"][places[places >= 0]]
@@ -175,7 +174,7 @@ class Knowledge:
                 break
             rows = self._rows(ends[moving])
         ends[moving] = codes.NOTHING  # these go in a circle
-        return ends, np.flatnonzero(ends != keys)
+        return ends, marked(ends != keys)
 
     def meanings(self, name: str) -> Records:
         """The concept with this title or redirect; failing that, what the alias can mean, likeliest first."""

@@ -7,8 +7,8 @@ import numpy as np
 from conceptsum.arrays import Floats, Ints, maxima, ranges, sums
 from conceptsum.knowledge import codes
 from conceptsum.linking import words
-from conceptsum.linking.context import link_fit, paragraph_vectors, word_fit
-from conceptsum.linking.links import Paragraphs
+from conceptsum.linking.context import link_fit, paragraph_vectors, wikipedia_edges, word_fit
+from conceptsum.linking.links import Edges, Paragraphs
 from conceptsum.linking.reading import Reading
 from conceptsum.linking.shapes import COMMA, OPENING, SPACE, following, previous
 from conceptsum.text.collection import Case, Collection
@@ -25,6 +25,7 @@ class Candidates:
     context: Floats  # all the support that the passage gives
     features: Floats
     paragraphs: Paragraphs
+    edges: Edges
 
 
 def describe_candidates(collection: Collection, reading: Reading) -> Candidates:
@@ -46,9 +47,9 @@ def describe_candidates(collection: Collection, reading: Reading) -> Candidates:
     in_case = np.where(is_name, senses.capital[sense], senses.lower[sense])
     links = senses.lower[sense] + senses.capital[sense]
     share = shares(in_case + 0.1 * links + prior)
-    paragraphs = paragraph_vectors(collection, records)
+    paragraphs, edges = paragraph_vectors(collection, records), wikipedia_edges(records)
     by_words = np.sqrt(word_fit(collection, uses, paragraphs, use, concept))
-    by_links, named_otherwise = link_fit(uses, phrases, use, concept, share)
+    by_links, named_otherwise = link_fit(uses, phrases, edges, use, concept, share)
     by_links = np.log1p(by_links)
     chance, prominence = senses.chance[phrase], phrases.prominence[concept]
     single = (spans.stop - spans.first == 1)[use]
@@ -67,7 +68,9 @@ def describe_candidates(collection: Collection, reading: Reading) -> Candidates:
         by_words, behind(by_words), by_links, behind(by_links), named_otherwise,
     ]  # fmt: skip
     context = by_words + by_links + named_otherwise
-    return Candidates(use, concept, reasons, share, context, np.array(features, np.float32), paragraphs)
+    return Candidates(
+        use, concept, reasons, share, context, np.array(features, np.float32), paragraphs, edges
+    )
 
 
 def _surroundings(collection: Collection, reading: Reading) -> Floats:
@@ -76,7 +79,7 @@ def _surroundings(collection: Collection, reading: Reading) -> Floats:
     tokens, first = collection.tokens, mentions.first
     before = previous(shapes.classes)[first]
     after_name = (shapes.gap[first] == COMMA) & shapes.named[first - 1]
-    dateline = (shapes.gap[first] == OPENING) & (tokens.case[first] == Case.UPPER.value)
+    dateline = (shapes.gap[first] == OPENING) & (tokens.case[first] == Case.UPPER)
     dateline &= tokens.end[first] - tokens.start[first] > 4
     qualifies = following((shapes.gap == SPACE) & ~shapes.capital & ~tokens.is_stop)[mentions.stop - 1]
     marks = before & words.ARTICLE > 0, (before & words.LOCATIVE > 0) | dateline, after_name, qualifies

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from conceptsum.arrays import Floats, Ints, find, ranges, run_starts, sums
+from conceptsum.arrays import Floats, Ints, find, marked, ranges, run_starts, sums
 from conceptsum.knowledge import codes
 from conceptsum.knowledge.records import Records
-from conceptsum.linking.links import Paragraphs
+from conceptsum.linking.links import Edges, Paragraphs
 from conceptsum.linking.spotting import Phrases
 from conceptsum.linking.uses import Uses
 from conceptsum.text.collection import Collection
@@ -23,8 +23,8 @@ def match_codes(codes_held: Ints, wanted: Ints) -> tuple[Ints, Ints]:
     """Which of many wanted codes are among a few that are held, and where."""
     sieve = np.zeros(SIEVE + 1, bool)
     sieve[codes_held & SIEVE] = True
-    hopeful = np.flatnonzero(sieve.take(wanted & SIEVE))
-    order = np.argsort(codes_held, kind="stable")
+    hopeful = marked(sieve.take(wanted & SIEVE))
+    order = codes_held.argsort(kind="stable")
     places = find(codes_held[order], wanted[hopeful])
     return hopeful[places >= 0], order[places[places >= 0]]
 
@@ -33,17 +33,17 @@ def paragraph_vectors(collection: Collection, records: Records) -> Paragraphs:
     """The terms of each concept's first paragraph that the collection holds, sorted by concept."""
     concept, terms, weight = records.terms()
     held, stem = match_codes(codes.term_codes(collection.vocabulary.stem_hashes), terms)
-    order = np.argsort(concept[held], kind="stable")
+    order = concept[held].argsort(kind="stable")
     return Paragraphs(concept[held[order]], stem[order], weight[held[order]])
 
 
-def wikipedia_edges(records: Records) -> tuple[Ints, Ints]:
-    """The pairs of these concepts of which either links to the other: each in both orders, sorted."""
+def wikipedia_edges(records: Records) -> Edges:
+    """The links among these concepts: each in both orders, sorted."""
     source, links = records.links()
     held, target = match_codes(codes.link_codes(records.keys), links)
     pairs = np.sort(np.concatenate([source[held] << 32 | target, target << 32 | source[held]]))
     pairs = pairs[run_starts(pairs)]
-    return pairs >> 32, pairs & 0xFFFFFFFF
+    return Edges(pairs >> 32, pairs & 0xFFFFFFFF)
 
 
 class _Table:
@@ -60,7 +60,7 @@ class _Table:
 
 def _expand(owners: Ints, concept: Ints) -> Iterator[tuple[slice, Ints, Ints]]:
     """In chunks of the concepts: each one's entries in the sorted `owners`."""
-    bounds = np.searchsorted(owners, np.arange(concept.max(initial=0) + 2))
+    bounds = owners.searchsorted(np.arange(concept.max(initial=0) + 2))
     chunks = (slice(start, start + CHUNK) for start in range(0, len(concept), CHUNK))
     return ((part, *ranges(bounds[concept[part]], bounds[concept[part] + 1])) for part in chunks)
 
@@ -82,21 +82,21 @@ def word_fit(collection: Collection, uses: Uses, paragraphs: Paragraphs, use: In
     return fit
 
 
-def link_fit(uses: Uses, phrases: Phrases, use: Ints, concept: Ints, share: Floats) -> tuple[Floats, Floats]:
+def link_fit(
+    uses: Uses, phrases: Phrases, edges: Edges, use: Ints, concept: Ints, share: Floats
+) -> tuple[Floats, Floats]:
     """How much of the concept's neighbours the passage names, and how surely it names the concept otherwise.
 
     `share` is each pair's share of its phrase's links.
     """
-    records = phrases.senses.records
-    table = _Table(uses.passages, len(records))
+    table = _Table(uses.passages, len(phrases.senses.records))
     places, level = table.places(uses.passage[use], concept), (share * share * 255).astype(np.uint8)
     np.maximum.at(table.values, places, level)
-    source, target = wikipedia_edges(records)
     # Everything links to the United States, so a link to a prominent concept says little.
-    telling = (1.1 - phrases.prominence)[target] / 255
+    telling = (1.1 - phrases.prominence)[edges.target] / 255
     fit = np.zeros(len(use))
-    for part, pair, edge in _expand(source, concept):
-        named = table.values[table.places(uses.passage[use[part]][pair], target[edge])]
+    for part, pair, edge in _expand(edges.source, concept):
+        named = table.values[table.places(uses.passage[use[part]][pair], edges.target[edge])]
         fit[part] = sums(pair, named * telling[edge], len(fit[part]))
     surest = table.values[places]
     return fit, np.where(surest > level, surest / 255, 0)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, Ints, maxima, run_starts, sums
+from conceptsum.arrays import Bools, Floats, Ints, maxima, rectify, run_starts, sums
 from conceptsum.knowledge import Kind, codes
 from conceptsum.linking.candidates import Candidates
 from conceptsum.linking.reading import Reading
@@ -17,7 +17,7 @@ UNRIVALLED = 0.75  # a least probability
 def choose_senses(reading: Reading, candidates: Candidates, model: Model) -> tuple[Ints, Floats]:
     """Each use's likeliest concept, or -1 if it has none, and the probability that it is right."""
     use, size = candidates.use, len(reading.uses)
-    hidden = np.maximum(candidates.features.T @ model["hidden"] + model["hidden_bias"], 0)
+    hidden = rectify(candidates.features.T @ model["hidden"] + model["hidden_bias"])
     logit = hidden @ model["output"] + model["output_bias"] + _correction(reading, candidates)
     probability = 0.5 + 0.5 * np.tanh(logit / 2)
     total = sums(use, probability, size)[use]

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, Ints, run_starts, sums
+from conceptsum.arrays import Bools, Floats, Ints, distinct, first_places, marked, run_starts, sums
 from conceptsum.knowledge import Knowledge, codes
 from conceptsum.linking import words
 from conceptsum.linking.candidates import describe_candidates
 from conceptsum.linking.disambiguation import choose_senses
-from conceptsum.linking.links import Concepts, Links, Mentions, Paragraphs
+from conceptsum.linking.links import Concepts, Edges, Links, Mentions, Paragraphs
 from conceptsum.linking.meanings import Meanings, settle
 from conceptsum.linking.reading import Reading, read_mentions
 from conceptsum.linking.results import offsets
@@ -39,10 +39,13 @@ def link_collection(collection: Collection, knowledge: Knowledge) -> Links:
     kept = concept[uses.of_mention] >= 0
     use, first = uses.of_mention[kept], spans.first[kept]
     sentence = collection.tokens.sentence[first]
+    of_candidate = np.full(len(reading.phrases.traits), -1)
+    of_candidate[senses] = np.arange(len(senses))
     return Links(
         Mentions(first, spans.stop[kept], sentence, concept[use], confidence[use], is_short[use]),
         _describe_concepts(collection, reading, meanings, full, concept, senses),
-        _paragraphs_of(candidates.paragraphs, senses, len(reading.phrases.traits)),
+        _paragraphs_of(candidates.paragraphs, of_candidate),
+        _edges_of(candidates.edges, of_candidate),
     )
 
 
@@ -50,10 +53,11 @@ def _number_concepts(
     collection: Collection, reading: Reading, meanings: Meanings, full: Ints
 ) -> tuple[Ints, Ints]:
     """Each use's concept, or -1 if it is none; and the candidates that the first of those concepts are."""
-    _, leader, thing = np.unique(meanings.identity[full], return_index=True, return_inverse=True)
+    things, thing = distinct(meanings.identity[full])
+    leader = first_places(thing, len(things))
     sense = meanings.concept[full[leader]]
-    linked = np.flatnonzero(sense >= 0)
-    unlinked = np.flatnonzero((sense < 0) & _worth_keeping(collection, reading, thing, len(leader)))
+    linked = marked(sense >= 0)
+    unlinked = marked((sense < 0) & _worth_keeping(collection, reading, thing, len(leader)))
     number = np.full(len(leader), -1)
     number[np.concatenate([linked, unlinked])] = np.arange(len(linked) + len(unlinked))
     return number[thing], sense[linked]
@@ -86,38 +90,43 @@ def _describe_concepts(
         is_name=is_name,
         is_person=is_person,
         prominence=np.concatenate([phrases.prominence[senses], np.zeros(size - len(senses))]),
+        traits=np.concatenate([phrases.traits[senses], np.zeros(size - len(senses), np.uint8)]),
         link_probability=mean(chance[full]),
         records=records,
     )
 
 
-def _paragraphs_of(paragraphs: Paragraphs, senses: Ints, candidates: int) -> Paragraphs:
-    concept = np.full(candidates, -1)
-    concept[senses] = np.arange(len(senses))
+def _paragraphs_of(paragraphs: Paragraphs, concept: Ints) -> Paragraphs:
     owner = concept[paragraphs.concept]
     kept = owner >= 0
     return Paragraphs(owner[kept], paragraphs.stem[kept], paragraphs.weight[kept])
+
+
+def _edges_of(edges: Edges, concept: Ints) -> Edges:
+    source, target = concept[edges.source], concept[edges.target]
+    kept = (source >= 0) & (source < target)
+    return Edges(source[kept], target[kept])
 
 
 def _worth_keeping(collection: Collection, reading: Reading, thing: Ints, things: int) -> Bools:
     """Whether each thing is a concept even without a link: a name, and not just a capitalised word."""
     shapes, _, mentions, _, uses = reading
     size = uses.spans.stop - uses.spans.first
-    marked = count_in(shapes.named, mentions.first, mentions.stop) > 0
-    telling = sums(uses.of_mention, marked & shapes.telling[mentions.first], len(uses))
-    distinct = sums(uses.of_mention, marked, len(uses)) * (~uses.is_ordinary | (size > 1))
+    named = count_in(shapes.named, mentions.first, mentions.stop) > 0
+    telling = sums(uses.of_mention, named & shapes.telling[mentions.first], len(uses))
+    peculiar = sums(uses.of_mention, named, len(uses)) * (~uses.is_ordinary | (size > 1))
     # An everyday word needs to be capitalised again and again, and not for emphasis.
     generic = uses.is_acronym | (shapes.classes[uses.spans.first] & words.HEAD > 0)
-    evidence = uses.spans.is_name * np.maximum(distinct, telling * ~generic / 3)
+    evidence = uses.spans.is_name * np.maximum(peculiar, telling * ~generic / 3)
     return sums(thing, evidence, things) >= 0.99
 
 
 def _spellings(collection: Collection, uses: Uses, concept: Ints, is_short: Bools) -> list[str]:
     """A title for each unlinked concept, numbered from zero: its fullest, plainest spelling."""
-    own = np.flatnonzero(concept >= 0)
+    own = marked(concept >= 0)
     first, stop = uses.spans.first[own], uses.spans.stop[own]
     start, end = offsets(collection, first, stop)
-    shouted = collection.tokens.case[first] == Case.UPPER.value
+    shouted = collection.tokens.case[first] == Case.UPPER
     order = np.lexsort((first, end - start, -uses.count[own], shouted, is_short[own], concept[own]))
     best = order[run_starts(concept[own][order])]
     text = collection.text

@@ -37,6 +37,7 @@ class Concepts:
     is_name: Bools
     is_person: Bools
     prominence: Floats
+    traits: Ints
     link_probability: Floats
     records: Records
 
@@ -57,12 +58,21 @@ class Paragraphs:
 
 
 @dataclass(frozen=True)
+class Edges:
+    """Pairs of concepts of which either's article links to the other's."""
+
+    source: Ints
+    target: Ints
+
+
+@dataclass(frozen=True)
 class Links:
-    """The mentions of a collection, and the concepts that they name."""
+    """The mentions of a collection, and the concepts that they name. `edges` have `source < target`."""
 
     mentions: Mentions
     concepts: Concepts
     paragraphs: Paragraphs
+    edges: Edges
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ def _recurring(collection: Collection, links: Links) -> list[str]:
     """Pairs of content words, and rare single words, that recur outside the mentions."""
     tokens, vocabulary = collection.tokens, collection.vocabulary
     shapes = read_shapes(collection, shipped_model("linker"))
-    content = (tokens.case == Case.LOWER.value) & ~tokens.is_stop & (shapes.classes & words.LETTER == 0)
+    content = (tokens.case == Case.LOWER) & ~tokens.is_stop & (shapes.classes & words.LETTER == 0)
     free = content.copy()
     free[ranges(links.mentions.first, links.mentions.stop)[1]] = False
     lexicon = get_lexicon(collection.language.code)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, Hashes, Ints, find, sums
+from conceptsum.arrays import Bools, Floats, Hashes, Ints, find, marked, sums
 from conceptsum.knowledge import codes
 from conceptsum.linking import words
 from conceptsum.linking.names import WELL_KNOWN
@@ -80,7 +80,7 @@ def _seconded(reading: Reading, name: Hashes, concept: Ints, confidence: Floats,
     """The use whose link each use takes: itself, a surer one with the same words, or -1."""
     uses = reading.uses
     phrase, single = uses.spans.phrase, uses.spans.stop - uses.spans.first == 1
-    surest = np.flatnonzero(sure)
+    surest = marked(sure)
     surest = surest[np.lexsort((-confidence[surest], name[surest]))]
     other = np.append(surest, -1)[find(name[surest], name)]
     agrees = (concept == concept[other]) & (confidence >= SECONDED)

@@ -7,7 +7,7 @@ never linked as part of a person whom Wikipedia lacks.
 
 import numpy as np
 
-from conceptsum.arrays import Bools, ranges
+from conceptsum.arrays import Bools, marked, ranges
 from conceptsum.knowledge import codes
 from conceptsum.linking import words
 from conceptsum.linking.shapes import APOSTROPHE, HYPHEN, Shapes, following, previous
@@ -72,7 +72,7 @@ def find_names(collection: Collection, shapes: Shapes, known: Spans, phrases: Ph
             ~previous(holds) & (shapes.gap[first] != HYPHEN) & (head & (words.SUFFIX | words.PARTICLE) == 0)
         )
 
-    opens = np.flatnonzero(~touches | cut)
+    opens = marked(~touches | cut)
     closes = np.append(opens[1:], len(first))[: len(opens)] - 1
     with_suffix = (closes == opens + 1) & single[closes] & (head[closes] & words.SUFFIX > 0) & ~given[opens]
     phrase = np.where((opens == closes) | with_suffix, phrase[opens], -1)
@@ -87,11 +87,11 @@ def find_names(collection: Collection, shapes: Shapes, known: Spans, phrases: Ph
 def _pieces(shapes: Shapes, known: Spans) -> Spans:
     loose = shapes.named.copy()
     loose[ranges(known.first, known.stop)[1]] = False
-    first = np.flatnonzero(loose)
+    first = marked(loose)
     pieces = Spans(
         np.concatenate([known.first, first]),
         np.concatenate([known.stop, first + 1]),
         np.concatenate([known.phrase, np.full(len(first), -1)]),
         np.concatenate([known.is_name, np.ones(len(first), bool)]),
     )
-    return pieces.take(np.argsort(pieces.first, kind="stable"))
+    return pieces.take(pieces.first.argsort(kind="stable"))

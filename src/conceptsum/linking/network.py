@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, Ints, run_starts, sums
+from conceptsum.arrays import Bools, Floats, Ints, distinct, marked, run_starts, sums
 from conceptsum.knowledge import Kind, codes
-from conceptsum.linking.context import wikipedia_edges
 from conceptsum.linking.links import Links, Network
 from conceptsum.text.collection import Collection
 
@@ -23,10 +22,7 @@ def build_network(collection: Collection, links: Links, votes: Bools | None = No
     votes = np.ones(len(collection.sentences), bool) if votes is None else votes
     size = len(links.concepts)
     together = _sharing_sentences(links, votes)
-    source, target = wikipedia_edges(links.concepts.records)
-    pairs, which = np.unique(
-        np.concatenate([together, (source << 32 | target)[source < target]]), return_inverse=True
-    )
+    pairs, which = distinct(np.concatenate([together, links.edges.source << 32 | links.edges.target]))
     shared = np.bincount(which[: len(together)], minlength=len(pairs))
     in_wikipedia = np.bincount(which[len(together) :], minlength=len(pairs)) > 0
     source, target = pairs >> 32, pairs & 0xFFFFFFFF
@@ -35,7 +31,7 @@ def build_network(collection: Collection, links: Links, votes: Bools | None = No
     salience = _salience(collection, links, votes)
     giver, taker = np.concatenate([source, target]), np.concatenate([target, source])
     # Weight flows rather to the neighbours that the documents dwell on, or a passing name would soak it up.
-    flow = np.tile(strength, 2) * np.sqrt(salience)[taker]
+    flow = np.concatenate([strength, strength]) * np.sqrt(salience)[taker]
     outflow = sums(giver, flow, size)
     flow *= PASSED_ON / outflow[giver]
     own = salience * np.where(outflow > 0, 1 - PASSED_ON, 1)
@@ -43,8 +39,11 @@ def build_network(collection: Collection, links: Links, votes: Bools | None = No
     for _ in range(ROUNDS):
         passed = weight[giver] * flow
         weight = own + sums(taker, passed, size)
-    local = sums(taker, passed * np.tile(shared / strength, 2), size)
-    wikipedia = sums(taker, passed * np.tile(1 - shared / strength, 2), size)
+    by_sentences = np.concatenate([shared / strength] * 2)
+    local, wikipedia = (
+        sums(taker, passed * by_sentences, size),
+        sums(taker, passed * (1 - by_sentences), size),
+    )
     total = weight.sum() or 1.0
     parts = weight / total, own / total, local / total, wikipedia / total
     return Network(*parts, source, target, strength, shared, in_wikipedia)
@@ -64,15 +63,12 @@ def _salience(collection: Collection, links: Links, votes: Bools) -> Floats:
     """How much the documents dwell on each concept, as shares of one."""
     mentions, concepts, sentences = links.mentions, links.concepts, collection.sentences
     early = np.where(votes, 1 + 1.5 / (1 + sentences.position), MUTED)[mentions.sentence]
-    pairs, which = np.unique(
-        sentences.document[mentions.sentence] << 32 | mentions.concept, return_inverse=True
-    )
+    pairs, which = distinct(sentences.document[mentions.sentence] << 32 | mentions.concept)
     # Ten documents that each name a concept say more than one that names it ten times.
     dwelling = sums(pairs & 0xFFFFFFFF, sums(which, early, len(pairs)) ** 0.8, len(concepts))
-    keyness = np.where(concepts.is_name, 1.0, np.clip(1.6 * np.sqrt(concepts.link_probability), 0.3, 1))
-    linked = concepts.is_linked
-    keyness[linked] *= np.where(concepts.records.traits() & codes.NEWS_SOURCE, 0.3, 1)
-    keyness[linked] = np.where(concepts.records.held_by(Kind.GLOSSARY), 1, keyness[linked])
+    keyness = np.where(concepts.is_name, 1.0, (1.6 * np.sqrt(concepts.link_probability)).clip(0.3, 1))
+    keyness[concepts.traits & codes.NEWS_SOURCE > 0] *= 0.3
+    keyness[marked(concepts.records.held_by(Kind.GLOSSARY))] = 1
     # What every text mentions is seldom what this one is about.
     salience = dwelling * keyness * (1 - 0.5 * concepts.prominence**2)
     return salience / (salience.sum() or 1.0)

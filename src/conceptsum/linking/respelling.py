@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from conceptsum.arrays import Ints
+from conceptsum.arrays import Ints, marked
 from conceptsum.knowledge import codes
 from conceptsum.knowledge.stack import Spots
 from conceptsum.linking import words
@@ -27,7 +27,7 @@ def respell(collection: Collection, shapes: Shapes) -> tuple[Spots, Ints]:
     ]
     first, stop, size, better = np.array([(a, b, len(c), d) for a, b, c, d in found], int).reshape(-1, 4).T
     hashes = hash_words([word for _, _, spelling, _ in found for word in spelling])
-    ends = np.cumsum(size)
+    ends = size.cumsum()
     return Spots(first, stop, codes.phrase_keys(hashes, ends - size, ends), np.ones(len(found))), better
 
 
@@ -39,16 +39,14 @@ def _without_initials(collection: Collection, shapes: Shapes) -> Iterator[Respel
     """Wikipedia calls few people by their middle initial."""
     named, letter = shapes.named, shapes.classes & words.LETTER > 0
     initial = named & letter & (shapes.gap == SPACE) & following(named & ~letter & (shapes.gap == DOT))
-    for first in np.flatnonzero(following(initial) & named & (shapes.classes & words.GIVEN > 0)).tolist():
+    for first in marked(following(initial) & named & (shapes.classes & words.GIVEN > 0)).tolist():
         yield first, first + 3, _words(collection, first, first + 3)[::2], False
 
 
 def _states(collection: Collection, shapes: Shapes) -> Iterator[Respelling]:
     """An abbreviated state, and the town before it."""
     ends, named = collection.tokens.end, shapes.named
-    for first in np.flatnonzero(
-        (shapes.gap == COMMA) & shapes.capital & (shapes.classes & words.STATE > 0)
-    ).tolist():
+    for first in marked((shapes.gap == COMMA) & shapes.capital & (shapes.classes & words.STATE > 0)).tolist():
         for stop in range(first + 1, min(first + 2, len(ends)) + 1):
             state = words.STATES.get(tuple(_words(collection, first, stop)))
             if state and named[first - 1] and collection.text.startswith(".", ends[stop - 1]):
@@ -61,7 +59,7 @@ def _states(collection: Collection, shapes: Shapes) -> Iterator[Respelling]:
 def _peoples(collection: Collection, shapes: Shapes) -> Iterator[Respelling]:
     """Far more links read "Kashmiri" than "Kashmiris"."""
     if collection.language.code == "en":
-        vocabulary, names = collection.vocabulary.words, np.flatnonzero(shapes.named)
+        vocabulary, names = collection.vocabulary.words, marked(shapes.named)
         for first, word in zip(names.tolist(), collection.tokens.word[names].tolist(), strict=True):
             if vocabulary[word].endswith(PEOPLES) and len(vocabulary[word]) > 5:
                 yield first, first + 1, [vocabulary[word][:-1]], False

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conceptsum.arrays import Ints
+from conceptsum.arrays import Ints, marked
 from conceptsum.concept import Concept, Edge, Mention
 from conceptsum.linking.links import Links, Network
 from conceptsum.linking.words import STATES
@@ -48,7 +48,7 @@ def offsets(collection: Collection, first: Ints, stop: Ints) -> tuple[Ints, Ints
     tokens, text, last = collection.tokens, collection.text, stop - 1
     forms, abbreviations = collection.vocabulary.forms, collection.language.abbreviations
     end = tokens.end[last]
-    short = np.flatnonzero((end - tokens.start[last] <= 5) & (tokens.case[last] != Case.LOWER.value))
+    short = marked((end - tokens.start[last] <= 5) & (tokens.case[last] != Case.LOWER))
     for span, place, form in zip(
         short.tolist(), end[short].tolist(), tokens.form[last[short]].tolist(), strict=True
     ):
@@ -67,13 +67,13 @@ def describe(
 ) -> Described:
     """List the concepts, and the edges among the `drawn` heaviest. The strongest edge comes first."""
     table = links.concepts
-    order = np.argsort(-network.weight, kind="stable")
-    rank = np.argsort(order)
+    order = (-network.weight).argsort(kind="stable")
+    rank = order.argsort()
     urls, descriptions = table.records.urls_and_descriptions(table.titles)
     nothing = [None] * (len(table) - len(urls))
     mentions = list_mentions(collection, links)
-    mentions = [mentions[n] for n in np.argsort(links.mentions.concept, kind="stable").tolist()]
-    ends = np.cumsum(np.bincount(links.mentions.concept, minlength=len(table))).tolist()
+    mentions = [mentions[n] for n in links.mentions.concept.argsort(kind="stable").tolist()]
+    ends = np.bincount(links.mentions.concept, minlength=len(table)).cumsum().tolist()
     grouped = [mentions[start:end] for start, end in zip([0, *ends], ends, strict=False)]
     concepts = list(
         map(
@@ -86,7 +86,7 @@ def describe(
         )
     )
     low, high = np.sort([rank[network.source], rank[network.target]], axis=0)
-    shown = np.flatnonzero(high < drawn)
+    shown = marked(high < drawn)
     shown = shown[np.lexsort((high[shown], low[shown], -network.strength[shown]))]
     edges = list(map(Edge, low[shown].tolist(), high[shown].tolist(), network.strength[shown].tolist()))
     return Described([concepts[n] for n in order.tolist()], edges, rank)

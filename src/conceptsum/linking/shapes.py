@@ -65,11 +65,10 @@ def read_shapes(collection: Collection, model: Model) -> Shapes:
     classes = word_classes[tokens.word]
     gap = np.array([_gap_kind(gap[-12:]) for gap in collection.vocabulary.gaps], np.int8)[tokens.gap]
     gap[collection.sentences.first] = OPENING
-    lower = tokens.case == Case.LOWER.value
-    capital = ~lower & (tokens.case != Case.DIGIT.value)
+    lower, capital = tokens.case == Case.LOWER, tokens.is_capital
     headline, shouted = _headlines(collection, capital, lower)
-    upper = (tokens.case == Case.UPPER.value) & ~shouted
-    telling = (gap != OPENING) & ~headline | upper | (tokens.case == Case.MIXED.value)
+    upper = (tokens.case == Case.UPPER) & ~shouted
+    telling = (gap != OPENING) & ~headline | upper | (tokens.case == Case.MIXED)
     named = capital & (telling | _usually_capital(collection, capital, telling, classes, lower_share))
     # Some stop words begin names, as in "Buenos Aires". In English and German most are just "The" and "Sie".
     opens_name = telling & following(named & (gap == SPACE)) & (collection.language.code not in ("en", "de"))
@@ -81,7 +80,7 @@ def read_shapes(collection: Collection, model: Model) -> Shapes:
 def _headlines(collection: Collection, capital: Bools, lower: Bools) -> tuple[Bools, Bools]:
     """The tokens of sentences in Title Case or capitals, and of those in capitals alone."""
     tokens, first = collection.tokens, collection.sentences.first
-    kinds = np.array([capital, lower & ~tokens.is_stop, lower, tokens.case == Case.UPPER.value])
+    kinds = np.array([capital, lower & ~tokens.is_stop, lower, tokens.case == Case.UPPER])
     capitals, plain, small, uppers = np.add.reduceat(kinds, first, axis=1, dtype=np.int32)
     shouted = (small == 0) & (uppers >= 2) & (2 * uppers > capitals)
     # "It was Ann Lee from New York." has no lower-case content word either, but is mostly stop words.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Hashes, Ints, find, sums
+from conceptsum.arrays import Bools, Hashes, Ints, distinct, find, marked, sums
 from conceptsum.knowledge import codes
 from conceptsum.linking import words
 from conceptsum.linking.candidates import Candidates
@@ -29,7 +29,7 @@ def trace_short_forms(
     if not len(owner):
         return itself
     # Of two people with one surname, it means the one whom the collection names more, and then the first.
-    thing = np.unique(own.identity, return_inverse=True)[1]
+    thing = distinct(own.identity)[1]
     order = np.lexsort(
         (uses.spans.first[owner], -sums(thing, uses.count, len(uses))[thing[owner]], np.minimum(way, ENDING))
     )
@@ -67,7 +67,7 @@ def trace_short_forms(
 
 
 def _first_match(keys: Hashes, wanted: Hashes) -> Ints:
-    order = np.argsort(keys, kind="stable")
+    order = keys.argsort(kind="stable")
     places = find(keys[order], wanted)
     return np.where(places >= 0, order[places], -1)
 
@@ -77,7 +77,7 @@ def _short_forms(
 ) -> tuple[Ints, Hashes, Ints]:
     """The ways in which the collection's names could be shortened: whose each is, its key, and its way."""
     spans = uses.spans
-    full = np.flatnonzero(
+    full = marked(
         spans.is_name
         & (spans.stop - spans.first > 1)
         & ~uses.is_acronym
@@ -94,7 +94,7 @@ def _short_forms(
     first_way = np.where(person, FIRST_NAME, np.where(suffixed, COMPANY, BEGINNING))
     starts = np.concatenate([stop - 1, stop - 2, first, first])
     stops = np.concatenate([stop, stop, first + 1, first + 2])
-    owner, way = np.tile(full, 4), np.concatenate([last_way, last_way, first_way, first_way])
+    owner, way = np.concatenate([full] * 4), np.concatenate([last_way, last_way, first_way, first_way])
     proper = (starts >= spans.first[owner]) & (stops - starts < (spans.stop - spans.first)[owner])
     proper &= shapes.named[starts] & shapes.named[stops - 1]
     keys = codes.phrase_keys(uses.token_keys, starts[proper], stops[proper])
@@ -121,7 +121,7 @@ def _acronyms(
         fold("".join(filter(str.isupper, text[start:end]))) for start, end in zip(*bounds, strict=True)
     ]
     follows = (mentions.first[1:] == mentions.stop[:-1]) & (shapes.gap[mentions.first[1:]] == BRACKET)
-    before = np.flatnonzero(follows & uses.is_acronym[uses.of_mention[1:]])
+    before = marked(follows & uses.is_acronym[uses.of_mention[1:]])
     before = np.array(
         [mention for mention in before.tolist() if _abbreviates(collection, mentions, mention)], int
     )

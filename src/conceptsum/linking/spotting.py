@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, Ints, find, ranges, sums
+from conceptsum.arrays import Bools, Floats, Ints, distinct, marked, ranges, sums
 from conceptsum.knowledge import Kind, Knowledge, codes
 from conceptsum.knowledge.stack import Senses, Spots
 from conceptsum.lexicon import get_lexicon
@@ -43,7 +43,7 @@ class Phrases:
     def of(cls, senses: Senses) -> "Phrases":
         """Add up the senses of each phrase. One more phrase, numbered -1, has none."""
         size = len(senses.chance) + 1
-        bounds = np.searchsorted(senses.phrase, np.arange(size + 1))
+        bounds = senses.phrase.searchsorted(np.arange(size + 1))
         reasons = np.zeros(size, np.uint8)
         np.bitwise_or.at(reasons, senses.phrase, senses.reasons)
         lower, capital = (sums(senses.phrase, counts, size) for counts in (senses.lower, senses.capital))
@@ -68,15 +68,16 @@ class Spans:
 
 def count_in(marks: Bools, first: Ints, stop: Ints) -> Ints:
     """How many marked tokens each span holds."""
-    before = np.zeros(len(marks) + 1, np.int32)
-    np.cumsum(marks, out=before[1:])
+    before = np.zeros(len(marks) + 1, np.intp)
+    before[1:] = marks
+    before = before.cumsum()
     return before[stop] - before[first]
 
 
 def spot_phrases(collection: Collection, shapes: Shapes, knowledge: Knowledge) -> tuple[Spans, Phrases]:
     """The best known phrases of a collection, and what they can mean."""
     spots, preference = _all_spots(collection, shapes, knowledge)
-    keys, phrase = np.unique(spots.key, return_inverse=True)
+    keys, phrase = distinct(spots.key)
     phrases = Phrases.of(knowledge.senses(keys))
     reasons = phrases.reasons[phrase]
     own = reasons & codes.OWN_TERM > 0
@@ -99,7 +100,7 @@ def spot_phrases(collection: Collection, shapes: Shapes, knowledge: Knowledge) -
 def _all_spots(collection: Collection, shapes: Shapes, knowledge: Knowledge) -> tuple[Spots, Floats]:
     """The spans that may be worth linking, as written and otherwise, and how far to prefer each."""
     tokens, vocabulary = collection.tokens, collection.vocabulary
-    starts = np.flatnonzero(shapes.capital | ~tokens.is_stop | knowledge.has_glossary)
+    starts = marked(shapes.capital | ~tokens.is_stop | knowledge.has_glossary)
     joined = following(shapes.gap <= COMMA)
     found = [knowledge.spot(vocabulary.word_hashes[tokens.word], starts, joined)]
     if collection.language.code != "en":  # the layers hold the stems of titles too
@@ -114,8 +115,8 @@ def _all_spots(collection: Collection, shapes: Shapes, knowledge: Knowledge) -> 
 
 def _before_comma(shapes: Shapes, spots: Spots, own: Bools) -> tuple[Ints, Bools]:
     """ "Columbus, Ohio" is two mentions, and the whole phrase says what the first one means."""
-    commas = np.append(np.flatnonzero(shapes.gap == COMMA), len(shapes.gap))
-    comma = commas[np.searchsorted(commas, spots.first, "right")]
+    commas = np.append(marked(shapes.gap == COMMA), len(shapes.gap))
+    comma = commas[commas.searchsorted(spots.first, "right")]
     placed = (comma < spots.stop) & (spots.stop - comma <= 2) & ~own
     return np.where(placed, comma, spots.stop), placed
 
@@ -128,20 +129,20 @@ def _judge(
     reasons, lower, capital = phrases.reasons[phrase], phrases.lower[phrase], phrases.capital[phrase]
     titled = reasons & (codes.TITLE | codes.REDIRECT | codes.BARE_TITLE) > 0
     chance = phrases.senses.chance[phrase]
-    uncounted = np.flatnonzero(np.isnan(chance))
+    uncounted = marked(np.isnan(chance))
     chance[uncounted] = titled[uncounted] * _guess_chance(collection, first[uncounted], size[uncounted])
     own = reasons & codes.OWN_TERM > 0
     named = count_in(shapes.named, first, stop)
     plain = count_in(~shapes.capital & ~tokens.is_stop & ~shapes.named, first, stop)
     head, tail = shapes.classes[first], shapes.classes[last]
 
-    marked = shapes.named[first] & shapes.named[last] & (plain == 0)
+    exact = shapes.named[first] & shapes.named[last] & (plain == 0)
     # A title before a name is left out of it, unless the concept is called so: "General Motors".
     is_title = reasons & codes.TITLE > 0
     with_role = head & (words.ROLE | words.ROYAL) == words.ROLE
-    marked &= ~with_role | (size == 1) | is_title | (tail & words.COMMON > 0)
-    marked &= (named == size) | titled | (chance >= NOUN_CHANCE)
-    marked &= (size > 1) | ~shapes.upper[first] | (head & words.COMMON == 0) | (reasons & codes.ACRONYM > 0)
+    exact &= ~with_role | (size == 1) | is_title | (tail & words.COMMON > 0)
+    exact &= (named == size) | titled | (chance >= NOUN_CHANCE)
+    exact &= (size > 1) | ~shapes.upper[first] | (head & words.COMMON == 0) | (reasons & codes.ACRONYM > 0)
 
     # The rest: "World War I", "U.S. military", "McDonald's", a name in a headline or in lower-case text.
     likely = chance >= np.where(shapes.named[first], 0.35, 1) * LOOSE_NAME_CHANCE
@@ -166,8 +167,8 @@ def _judge(
     everyday = weak_head | (reasons & codes.ACRONYM > 0) & (head & words.COMMON > 0)
     term = own & ((size > 1) | shapes.upper[first] | ~everyday)
     office = shapes.named[first] & ~shapes.capital[last] & (tail & words.ROLE > 0)  # "French president"
-    usable = (marked | loose | noun) & (head & tail & words.CALENDAR == 0) & ~office | term
-    return marked | loose | term & (named > 0), usable & (phrases.start < phrases.stop)[phrase]
+    usable = (exact | loose | noun) & (head & tail & words.CALENDAR == 0) & ~office | term
+    return exact | loose | term & (named > 0), usable & (phrases.start < phrases.stop)[phrase]
 
 
 def _is_verb(shapes: Shapes) -> Bools:
@@ -185,13 +186,13 @@ def _in_lower_case(phrase: Ints, capital: Bools) -> Bools:
 def _guess_chance(collection: Collection, first: Ints, size: Ints) -> Floats:
     """For titles that no layer counted: editors link phrases and rare words, and leave everyday words."""
     lexicon = get_lexicon(collection.language.code)
-    hashes = collection.vocabulary.stem_hashes[collection.tokens.stem[first]]
-    rare = lexicon.idf(find(lexicon.hashes, hashes)) >= min(RARE_WORD, lexicon.rarest)
+    rows = collection.lexicon_rows[collection.tokens.stem[first]]
+    rare = lexicon.idf(rows) >= min(RARE_WORD, lexicon.rarest)
     return np.where(size > 1, LOOSE_NAME_CHANCE, rare * 2 * NOUN_CHANCE)
 
 
 def _without_overlaps(spans: Spans, rank: Floats, tokens: int) -> Spans:
-    spans = spans.take(np.argsort(rank, kind="stable"))
+    spans = spans.take(rank.argsort(kind="stable"))
     place, kept = np.arange(len(rank)), [spans.first[:0]]
     while len(place):
         owner, token = ranges(spans.first[place], spans.stop[place])
@@ -205,4 +206,4 @@ def _without_overlaps(spans: Spans, rank: Floats, tokens: int) -> Spans:
         if len(kept) > 8:  # only a text made of one repeated phrase needs more rounds
             break
     chosen = np.concatenate(kept)
-    return spans.take(chosen[np.argsort(spans.first[chosen])])
+    return spans.take(chosen[spans.first[chosen].argsort()])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Hashes, Ints, run_starts
+from conceptsum.arrays import Bools, Hashes, Ints, distinct, first_places, run_starts
 from conceptsum.knowledge import codes
 from conceptsum.linking import words
 from conceptsum.linking.shapes import Shapes
@@ -40,7 +40,7 @@ def group_uses(collection: Collection, shapes: Shapes, mentions: Spans) -> Uses:
     """Group the mentions."""
     tokens, sentences, vocabulary = collection.tokens, collection.sentences, collection.vocabulary
     offset = sentences.first - sentences.first[np.arange(len(sentences)) - sentences.position]
-    passages = np.cumsum((sentences.position == 0) | run_starts(offset // PASSAGE_TOKENS)) - 1
+    passages = ((sentences.position == 0) | run_starts(offset // PASSAGE_TOKENS)).cumsum() - 1
     token_keys = vocabulary.word_hashes[tokens.word]
     if collection.language.code != "en":  # names are inflected
         token_keys = np.where(shapes.upper, token_keys, vocabulary.stem_hashes[tokens.stem])
@@ -49,7 +49,9 @@ def group_uses(collection: Collection, shapes: Shapes, mentions: Spans) -> Uses:
     letters = shapes.classes & words.LETTER > 0
     acronym = np.where(stop - first == 1, shapes.upper[first], count_in(~letters, first, stop) == 0)
     manner = (passage << 32 | mentions.phrase + 1) << 2 | mentions.is_name * 2 | acronym
-    _, leader, use, count = np.unique(codes.extended(key, manner.view(np.uint64)), True, True, True)
+    _, use = distinct(codes.extended(key, manner.view(np.uint64)))
+    count = np.bincount(use)
+    leader = first_places(use, len(count))
     spans = mentions.take(leader)
     ordinary = count_in(shapes.classes & words.COMMON == 0, spans.first, spans.stop) == 0
     return Uses(

@@ -1,6 +1,7 @@
 """The words that show where names begin and end."""
 
 from functools import cache
+from itertools import repeat
 from typing import Final
 
 import numpy as np
@@ -99,7 +100,8 @@ def classify(collection: Collection, model: Model) -> tuple[Ints, Floats]:
     """For each word of a collection: its classes, and how often it is in lower case inside a sentence."""
     vocabulary, language = collection.vocabulary, collection.language.code
     listed = _listed(language)
-    classes = np.array([listed.get(word, 0) | (len(word) == 1) * LETTER for word in vocabulary.words], int)
+    classes = np.fromiter(map(listed.get, vocabulary.words, repeat(0)), int, len(vocabulary.words))
+    classes[np.fromiter(map(len, vocabulary.words), int, len(classes)) == 1] |= LETTER
     rows = find(model["words"], link_codes(vocabulary.word_hashes))
     classes |= (model["is_given"][rows] & (rows >= 0) & ~vocabulary.is_stop_word) * GIVEN
     # The table has all but the rarest ordinary words, so one that it lacks is more likely a name.

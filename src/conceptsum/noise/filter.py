@@ -5,13 +5,14 @@ from collections.abc import Iterable
 import numpy as np
 
 from conceptsum.analysis import Analysis
-from conceptsum.arrays import Floats
+from conceptsum.arrays import Floats, rectify
 from conceptsum.modelfile import Model, shipped_model
-from conceptsum.noise.features import Feature, features
+from conceptsum.noise.features import AtEnds, Compact, Feature, compact_features
 from conceptsum.signals.base import Evidence
 from conceptsum.signals.registry import gather_evidence
+from conceptsum.text.units import Units
 
-_BLOCK = 2048
+_BLOCK = 512
 SHAPES = 2
 
 
@@ -30,13 +31,38 @@ def feature_table(found: Iterable[Feature], names: list[str], size: int) -> Floa
     return table
 
 
-def predict(model: Model, shape: int, table: Floats) -> Floats:
-    """The networks' probability for each column of a feature table."""
-    logits = np.empty(table.shape[1])
-    for start in range(0, len(logits), _BLOCK):
-        hidden = table[:, start : start + _BLOCK].T @ model["hidden weights"][shape]
-        hidden += model["hidden biases"][shape]
-        logits[start : start + _BLOCK] = np.maximum(hidden, 0, out=hidden) @ model["output weights"][shape]
+def predict(model: Model, shape: int, found: Iterable[Compact], units: Units) -> Floats:
+    """The networks' probability for each unit. A feature that the input lacks counts as zero.
+
+    The first layer is linear, so a constant is weighed only once, and a stem's value once for each stem.
+    """
+    weights = model["hidden weights"][shape]
+    places = {name: place for place, name in enumerate(model["features"].tolist())}
+    constants = np.zeros(len(places), np.float32)
+    table, rows = np.empty((len(places), len(units)), np.float32), list[int]()
+    of_stems = {}
+    for name, values in found:
+        if isinstance(values, AtEnds):
+            of_stems[name] = values.values
+        elif name in places and isinstance(values, float):
+            constants[places[name]] = values
+        elif name in places:
+            table[len(rows)] = values
+            rows.append(places[name])
+
+    stem_table = np.array(list(of_stems.values()), np.float32).T
+    padded = np.concatenate([weights, np.zeros_like(weights[:1])])  # for features that the model lacks
+    left = stem_table @ padded[[places.get(f"{name} left", -1) for name in of_stems]]
+    right = stem_table @ padded[[places.get(f"{name} right", -1) for name in of_stems]]
+    left += constants @ weights + model["hidden biases"][shape]
+    table, weights = table[: len(rows)], weights[rows]
+    logits = np.empty(len(units))
+    for start in range(0, len(units), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        hidden = table[:, block].T @ weights
+        hidden += left.take(units.left[block], axis=0)
+        hidden += right.take(units.right[block], axis=0)
+        logits[block] = rectify(hidden) @ model["output weights"][shape]
     return 1 / (1 + np.exp(-np.maximum(logits + model["output bias"][shape], -30)))
 
 
@@ -45,6 +71,5 @@ def probabilities(
 ) -> Floats:
     """For each of `analysis.units`, the chance that a person's summary of so many words would hold it."""
     model = model or shipped_model("default")
-    found = features(analysis, evidence or gather_evidence(analysis), words)
-    table = feature_table(found, model["features"].tolist(), len(analysis.units))
-    return predict(model, shape_of(analysis), table)
+    found = compact_features(analysis, evidence or gather_evidence(analysis), words)
+    return predict(model, shape_of(analysis), found, analysis.units)

@@ -29,45 +29,41 @@ class Problem:
         """
         size = len(self.costs)
         marks = _scrambled(size)  # a set is known by the exclusive or of its members' marks
-        chosen, barred = np.zeros((1, size), bool), np.zeros((1, size), bool)
-        unmet = np.ones((1, len(self.needer)), bool)
         needs = (self.needer[:, None] == np.arange(size)).astype(np.float32)
-        left, worth, spent, key = (
-            self.weights[None],
-            np.zeros(1),
-            np.zeros(1, np.int64),
-            np.zeros(1, np.uint64),
-        )
+        # What adding each sentence leaves of the needs, the items and the other sentences.
+        still_unmet, uncovered, still_free = (~self.able.T).astype(np.float32), 1 - self.matrix, ~self.clash
+        itself = np.eye(size, dtype=bool)
+        # One row for each set in the beam, which begins with the empty set.
+        chosen, free = np.zeros((1, size), bool), np.ones((1, size), bool)
+        unmet, left = np.ones((1, len(self.needer)), np.float32), self.weights[None]
+        worth, spent, key = np.zeros(1), np.zeros(1, np.int64), np.zeros(1, np.uint64)
         best, best_worth = chosen[0], -np.inf
         while True:
-            open_ = (
-                ~barred & (self.costs <= (room - spent)[:, None]) & (unmet.astype(np.float32) @ needs == 0)
-            )
+            costs = spent[:, None] + self.costs
+            open_ = free & (costs <= room) & (unmet @ needs == 0)
             state, row = open_.nonzero()
             if not len(row):
                 return best
-            worths = worth[state] + (left @ self.matrix.T)[state, row] + self.own[row]
-            top = int(worths.argmax())
+            costs, worths = costs[open_], (worth[:, None] + left @ self.matrix.T + self.own)[open_]
+            top = worths.argmax()
             if fill or worths[top] > best_worth:
-                best, best_worth = chosen[state[top]].copy(), worths[top]
-                best[row[top]] = True
-            promise = rate * (spent[state] + self.costs[row]) - worths
-            order = (
-                np.argpartition(promise, 3 * width)[: 3 * width]
-                if len(row) > 3 * width
-                else np.arange(len(row))
+                best, best_worth = chosen[state[top]] | itself[row[top]], worths[top]
+            order = _lowest(rate * costs - worths, 3 * width)
+            keys = key[state] ^ marks[row]
+            order = np.array(
+                list(dict(zip(keys[order].tolist(), order.tolist(), strict=True)).values())[:width]
             )
-            order = order[np.lexsort((order, promise[order]))]
-            keys = key[state[order]] ^ marks[row[order]]
-            order = np.array(list(dict(zip(keys.tolist(), order.tolist(), strict=True)).values())[:width])
-            state, row, worth = state[order], row[order], worths[order]
-            key = key[state] ^ marks[row]
-            spent = spent[state] + self.costs[row]
-            chosen = chosen[state]
-            chosen[np.arange(len(row)), row] = True
-            barred = barred[state] | self.clash[row]
-            unmet = unmet[state] & ~self.able.T[row]
-            left = left[state] * (1 - self.matrix[row])
+            state, row, worth, spent, key = state[order], row[order], worths[order], costs[order], keys[order]
+            chosen = chosen.take(state, 0) | itself.take(row, 0)
+            free = free.take(state, 0) & still_free.take(row, 0)
+            unmet = unmet.take(state, 0) * still_unmet.take(row, 0)
+            left = left.take(state, 0) * uncovered.take(row, 0)
+
+
+def _lowest(values: Floats, count: int) -> Ints:
+    """The places of the lowest values, in order."""
+    places = values.argpartition(count)[:count] if len(values) > count else np.arange(len(values))
+    return places[np.lexsort((places, values[places]))]
 
 
 def _scrambled(size: int) -> Hashes:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Ints
+from conceptsum.arrays import Bools, Ints, marked
 from conceptsum.text.collection import Case, Collection
 from conceptsum.text.english import HE_OR_SHE, IT_OR_THEY, REPORTING, any_of
 
@@ -63,7 +63,7 @@ def find_leaning(analysis: "Analysis") -> Bools:
     if pattern := _LEANING.get(collection.language.code):
         leaning |= [pattern.match(text) is not None for text in sentences.texts]
         # "This hotel" at the top of a review points at its subject, not at earlier text.
-        for sentence in np.flatnonzero(leaning & (analysis.depth == 0)).tolist():
+        for sentence in marked(leaning & (analysis.depth == 0)).tolist():
             leaning[sentence] = not _DEMONSTRATIVE.match(sentences.texts[sentence])
     if collection.language.code == "en":
         leaning[collection.tokens.sentence[_dangling(collection, analysis.quotes.inside)]] = True
@@ -74,8 +74,7 @@ def find_leaning(analysis: "Analysis") -> Bools:
 def _dangling(collection: Collection, quoted: Bools) -> Bools:
     """The pronouns and connectives that nothing earlier in their sentence can stand behind."""
     tokens, sentences = collection.tokens, collection.sentences
-    first = sentences.first[tokens.sentence]
-    rank = np.arange(len(tokens)) - first
+    first, rank = sentences.first[tokens.sentence], tokens.position
 
     def before(flags: Bools) -> Ints:
         counts: Ints = flags.cumsum() - flags
@@ -83,7 +82,7 @@ def _dangling(collection: Collection, quoted: Bools) -> Bools:
 
     lower_case = np.zeros(len(collection.vocabulary.words), bool)
     lower_case[tokens.word[tokens.case == Case.LOWER]] = True
-    name = (tokens.case != Case.LOWER) & (tokens.case != Case.DIGIT) & ~tokens.is_stop
+    name = tokens.is_capital & ~tokens.is_stop
     name &= (rank > 0) | ~lower_case[tokens.word]
     after_comma = collection.follows(_COMMA)
     personal = collection.is_word(HE_OR_SHE)
@@ -93,7 +92,7 @@ def _dangling(collection: Collection, quoted: Bools) -> Bools:
         collection.per_sentence(name & after_comma)[tokens.sentence] > 0
     ))  # fmt: skip
     words = collection.vocabulary.words
-    for token in np.flatnonzero(dangling & (rank > 0)).tolist():
+    for token in marked(dangling & (rank > 0)).tolist():
         earlier = tokens.word[first[token] : token].tolist()
         dangling[token] = not any(_PERSON.fullmatch(words[word]) for word in earlier)
     # In "..., he said" the speaker is never someone named in the claim.

@@ -38,8 +38,7 @@ def find_definite(analysis: "Analysis") -> Ints:
     collection = analysis.collection
     sentences, tokens = collection.sentences, collection.tokens
     continuing = (analysis.depth > 0) & (analysis.document_words[sentences.document] >= SHORTEST_NARRATION)
-    opening = collection.is_word(_THE)
-    opening[opening] = sentences.first[tokens.sentence[opening]] == opening.nonzero()[0]
+    opening = collection.is_word(_THE) & (tokens.position == 0)
     nouns = []
     for token in ((opening | collection.is_word(_THESE)) & continuing[tokens.sentence]).nonzero()[0].tolist():
         sentence = tokens.sentence[token]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from conceptsum.analysis import Analysis
-from conceptsum.arrays import Bools, Floats, Ints, maxima, sums
+from conceptsum.arrays import Bools, Floats, Ints, first_places, marked, maxima, sums
 from conceptsum.budget import Budget
 from conceptsum.incidence import Incidence
 from conceptsum.selection.beam import Problem
@@ -55,7 +55,7 @@ class Search:
         density = (self.held.row_sums(self.weights * self._is_unit) + self.bonus) / costs
         rows = (allowed & (costs <= self.budget.limit - self.spent) & ~self._taken[wordings]).nonzero()[0]
         rows = rows[(-density[rows]).argsort(kind="stable")]
-        return rows[np.sort(np.unique(wordings[rows], return_index=True)[1])]
+        return rows[first_places(wordings[rows], len(wordings))[wordings[rows]] == np.arange(len(rows))]
 
     def _shortlist(self, ranked: Ints, context: Context | None) -> Ints:
         """The densest sentences, the best that offer each reward, and what all of those need before them."""
@@ -96,7 +96,7 @@ class Search:
         rows = rows[~self._taken[self.analysis.wordings[rows]]]
         recent = np.array(self.chosen[-SHORTLIST:], np.int64)
         clash = clashes(self.analysis, np.concatenate([rows, recent]))
-        keep = np.flatnonzero(~clash[: len(rows), len(rows) :].any(axis=1))
+        keep = marked(~clash[: len(rows), len(rows) :].any(axis=1))
         rows = rows[keep]
         if not len(rows):
             return
@@ -107,7 +107,7 @@ class Search:
             weights,
             own + self.bonus[rows],
             self.budget.costs[rows],
-            clash[np.ix_(keep, keep)],
+            clash[keep][:, keep],
             needer,
             able,
         )

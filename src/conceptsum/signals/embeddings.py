@@ -3,7 +3,7 @@
 import numpy as np
 
 from conceptsum.analysis import Analysis
-from conceptsum.arrays import relative, unit_rows
+from conceptsum.arrays import rectify, relative, unit_rows
 from conceptsum.signals.base import Evidence
 from conceptsum.signals.topics import sentence_sums
 
@@ -18,10 +18,11 @@ def evidence(analysis: Analysis) -> Evidence:
     centre = unit_rows((mass @ vectors)[None])[0]
     sentences = unit_rows(sentence_sums(analysis.collection, vectors * weight[:, None]))
 
-    key = np.argsort(-mass, kind="stable")[:KEY_WORDS]
-    likeness = vectors @ vectors[key].T
+    key = (-mass).argsort(kind="stable")[:KEY_WORDS]
+    likeness = vectors @ vectors.take(key, axis=0).T
     likeness[key, np.arange(len(key))] = 0
-    paraphrases = np.maximum(likeness - 0.45, 0) @ analysis.counts[key].astype(np.float32)
+    likeness -= 0.45
+    paraphrases = rectify(likeness) @ analysis.counts[key].astype(np.float32)
     return Evidence(
         sentences={"central": sentences @ centre},
         stems={"central": vectors @ centre, "paraphrased": np.sqrt(relative(paraphrases))},

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conceptsum.analysis import Analysis
-from conceptsum.arrays import Hashes, find, sums
+from conceptsum.arrays import Directory, Hashes, sums
 from conceptsum.files import DATA
 from conceptsum.signals.base import Evidence
 from conceptsum.text.units import unit_hashes
@@ -25,10 +25,10 @@ def phrase_keys(hashes: Hashes) -> NDArray[np.uint32]:
 
 
 @cache
-def _table() -> tuple[NDArray[np.uint32], NDArray[Any]]:
+def _table() -> tuple[Directory, NDArray[Any]]:
     """Sorted keys, and their counts in first paragraphs, news summaries and news. A last row is zeros."""
     with np.load(TABLE) as archive:
-        return archive["keys"], archive["counts"]
+        return Directory(archive["keys"]), archive["counts"]
 
 
 def evidence(analysis: Analysis) -> Evidence:
@@ -36,8 +36,8 @@ def evidence(analysis: Analysis) -> Evidence:
         return Evidence()
     units, sentences = analysis.units, analysis.collection.sentences
     keys, counts = _table()
-    found = counts[find(keys, phrase_keys(unit_hashes(analysis.collection, units)))]
-    paragraphs, summaries, news = found.T / np.float32(2 * STEPS)
+    found = counts.take(keys.find(phrase_keys(unit_hashes(analysis.collection, units))), axis=0)
+    paragraphs, summaries, news = found.T.astype(np.float32, order="C") / (2 * STEPS)
     styles = {"first paragraphs": paragraphs - news, "news summaries": summaries - news}
     return Evidence(
         sentences={

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from conceptsum.analysis import Analysis
-from conceptsum.arrays import Floats, relative, sums
+from conceptsum.arrays import Bools, Floats, marked, relative, sums
 from conceptsum.signals.base import Evidence, nearby
 from conceptsum.text.collection import Case
 from conceptsum.text.english import PERSONAL, REPORTING, THIRD_PERSON, TIMES
@@ -18,27 +18,25 @@ _COLON = re.compile(r":\s")
 def evidence(analysis: Analysis) -> Evidence:
     collection, depth = analysis.collection, analysis.depth
     sentences, tokens = collection.sentences, collection.tokens
-    size = sentences.stop - sentences.first
-    rank = np.arange(len(tokens)) - sentences.first[tokens.sentence]
-    capital = (tokens.case != Case.LOWER) & (tokens.case != Case.DIGIT) & (rank > 0)
+    size, rank = sentences.stop - sentences.first, tokens.position
+    capital = tokens.is_capital & (rank > 0)
     reporting, is_time = collection.is_word(REPORTING), collection.is_word(TIMES)
 
     central = analysis.centrality
     title = _title_stems(analysis)
     documents = len(collection.documents)
-    typical = sums(sentences.document, central, documents) / np.bincount(
-        sentences.document, None, documents
-    ).clip(1)
+    sizes = np.bincount(sentences.document, minlength=documents)
+    typical = sums(sentences.document, central, documents) / np.maximum(sizes, 1)
+    uses = np.maximum(np.bincount(tokens.stem, minlength=len(analysis.idf)), 1)
 
-    def share_of_stem(flags: Floats) -> Floats:
-        stems = len(analysis.idf)
-        return sums(tokens.stem, flags, stems) / np.bincount(tokens.stem, minlength=stems).clip(1)
+    def share_of_stem(flags: Bools) -> Floats:
+        return np.bincount(tokens.stem[flags], minlength=len(uses)) / uses
 
     return Evidence(
         sentences={
             "first": 1.0 * (depth == 0),
             "early": np.exp(-depth / 100),
-            "progress": depth / analysis.document_words[sentences.document].clip(1),
+            "progress": depth / np.maximum(analysis.document_words, 1)[sentences.document],
             "length": np.log(size / 25),
             "central": central,
             "central passage": relative(nearby(analysis, central, 2)),
@@ -56,11 +54,11 @@ def evidence(analysis: Analysis) -> Evidence:
         },
         stems={
             "idf": analysis.idf / 5,
-            "stop": share_of_stem(1.0 * tokens.is_stop),
-            "capital": share_of_stem(1.0 * capital),
-            "digit": share_of_stem(1.0 * (tokens.case == Case.DIGIT)),
-            "time": share_of_stem(1.0 * is_time),
-            "reporting": share_of_stem(1.0 * reporting),
+            "stop": share_of_stem(tokens.is_stop),
+            "capital": share_of_stem(capital),
+            "digit": share_of_stem(tokens.case == Case.DIGIT),
+            "time": share_of_stem(is_time),
+            "reporting": share_of_stem(reporting),
             "title": title,
         },
         tokens={
@@ -77,7 +75,7 @@ def _title_stems(analysis: Analysis) -> Floats:
     collection = analysis.collection
     sentences = collection.sentences
     titles = {index: document.title for index, document in enumerate(collection.documents) if document.title}
-    for sentence in np.flatnonzero(analysis.headings & (sentences.position == 0)).tolist():
+    for sentence in marked(analysis.headings & (sentences.position == 0)).tolist():
         titles[int(sentences.document[sentence])] = sentences.texts[sentence]
     shares = np.zeros(len(analysis.idf))
     if titles:

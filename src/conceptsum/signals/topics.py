@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from conceptsum.arrays import Floats, find, run_starts, unit_rows
+from conceptsum.arrays import Floats, marked, run_starts, unit_rows
 from conceptsum.lexicon import get_lexicon
 from conceptsum.text.collection import Collection
 
@@ -38,13 +38,13 @@ class Topics:
 def sentence_sums(collection: Collection, table: Floats) -> Floats:
     """For each sentence, the sum of its content words' rows in a table with one row for each stem."""
     tokens = collection.tokens
-    content = np.flatnonzero(~tokens.is_stop)
+    content = marked(~tokens.is_stop)
     total = np.zeros((len(collection.sentences), table.shape[1]), table.dtype)
     for start in range(0, len(content), BLOCK):  # a row for every token at once would be too large
         block = content[start : start + BLOCK]
         sentence = tokens.sentence[block]
-        firsts = np.flatnonzero(run_starts(sentence))
-        total[sentence[firsts]] += np.add.reduceat(table[tokens.stem[block]], firsts)
+        firsts = marked(run_starts(sentence))
+        total[sentence[firsts]] += np.add.reduceat(table.take(tokens.stem[block], axis=0), firsts)
     return total
 
 
@@ -54,10 +54,9 @@ def fold_in(collection: Collection, likelihood: Floats | None = None) -> Topics:
     `likelihood` has a row for each stem, proportional to its probability in each topic. The default is
     the shipped model.
     """
-    tokens, vocabulary = collection.tokens, collection.vocabulary
+    tokens = collection.tokens
     if likelihood is None:
-        lexicon = get_lexicon(collection.language.code)
-        likelihood = lexicon.topics(find(lexicon.hashes, vocabulary.stem_hashes))
+        likelihood = get_lexicon(collection.language.code).topics(collection.lexicon_rows)
     counts = np.bincount(tokens.stem[~tokens.is_stop], minlength=len(likelihood)).astype(likelihood.dtype)
     mixture = np.ones(likelihood.shape[1], likelihood.dtype)
     for _ in range(ROUNDS):

@@ -34,6 +34,7 @@ class KnowledgeBase:
     def __init__(self, path: PathLike | KnowledgeBase | None = None) -> None:
         self.path: Path | None
         self._named: bool
+        self._defaults: dict[str, Path] = {}
         if isinstance(path, KnowledgeBase):
             self.path, self._named = path.path, path._named
         elif path is None or isinstance(path, str | os.PathLike):
@@ -47,7 +48,11 @@ class KnowledgeBase:
 
     def file(self, language: str | None = None) -> Path:
         """The SQLite file for a language, which need not exist."""
-        return self.path or default_path(language or "en")
+        language = language or "en"
+        # Found once, as a named file is: following its links costs a fiftieth of an article's summary.
+        if not self.path and language not in self._defaults:
+            self._defaults[language] = default_path(language)
+        return self.path or self._defaults[language]
 
     def language_of(self, language: str | None = None) -> str:
         """The language that is meant: the one given, or else the store's own, or else English."""

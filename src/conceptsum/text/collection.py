@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
 from itertools import chain, count
 from typing import Any
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 from conceptsum.arrays import Bools, Floats, Hashes, Ints, sums
 from conceptsum.document import Document
 from conceptsum.errors import InputError
+from conceptsum.lexicon import get_lexicon
 from conceptsum.text.language import Language
 from conceptsum.text.paragraphs import is_finished, squash
 from conceptsum.text.sentences import sentences
@@ -23,14 +23,11 @@ MAX_CHARACTERS = 50_000_000
 _SEPARATOR = "\n\n"
 
 
-class Case(IntEnum):
+class Case:
     """How a token is written. A single capital letter is `TITLE`; "iPhone" and "McCain" are `MIXED`."""
 
-    LOWER = 0
-    TITLE = 1
-    UPPER = 2
-    MIXED = 3
-    DIGIT = 4
+    # Not an enum, whose members are slow to reach, and which NumPy compares as 64-bit numbers.
+    LOWER, TITLE, UPPER, MIXED, DIGIT = range(5)
 
 
 @dataclass(frozen=True)
@@ -68,16 +65,21 @@ class Vocabulary:
 
 @dataclass(frozen=True)
 class Tokens:
-    """One entry a token. Offsets index `Collection.text`; `gap` is the gap before the token."""
+    """One entry a token. Offsets index `Collection.text`; `gap` is the gap before the token.
+
+    `position` counts from the start of its sentence.
+    """
 
     start: Ints
     end: Ints
     sentence: Ints
+    position: Ints
     form: Ints
     word: Ints
     stem: Ints
     gap: Ints
     case: Ints
+    is_capital: Bools
     is_stop: Bools
 
     def __len__(self) -> int:
@@ -127,7 +129,7 @@ class Collection:
                 f"the input has {sizes.sum():,} characters, past the limit of {MAX_CHARACTERS:,}; "
                 "summarize it in parts"
             )
-        offsets = np.cumsum(sizes) - sizes
+        offsets = sizes.cumsum() - sizes
         text = _SEPARATOR.join(document.text for document in documents)
         spans = (
             (index, *span)
@@ -140,6 +142,11 @@ class Collection:
         return cls(
             documents, language, text, offsets, vocabulary, tokens, _describe(text, table[kept], tokens)
         )
+
+    @cached_property
+    def lexicon_rows(self) -> Ints:
+        """Each stem's row in the language's lexicon, or -1."""
+        return get_lexicon(self.language.code).hashes.find(self.vocabulary.stem_hashes)
 
     def is_word(self, words: frozenset[str]) -> Bools:
         """Which tokens spell one of these folded words."""
@@ -166,7 +173,7 @@ def intern(strings: Iterable[str]) -> tuple[list[str], Ints]:
     return list(seen), ((firsts == np.arange(len(firsts))).cumsum() - 1)[firsts]
 
 
-def _case(form: str) -> Case:
+def _case(form: str) -> int:
     if form[0].isdigit():
         return Case.DIGIT
     if form == form.lower():
@@ -179,34 +186,39 @@ def _case(form: str) -> Case:
 def _tokenize(text: str, starts: Ints, ends: Ints, language: Language) -> tuple[Vocabulary, Tokens, Bools]:
     """Find the tokens that lie in the given spans, and say which spans hold any."""
     parts = split_tokens(text)
-    edges = np.cumsum(np.fromiter(map(len, parts), np.int64, len(parts)))
+    edges = np.fromiter(map(len, parts), np.int64, len(parts)).cumsum()
     start, end = edges[:-1:2], edges[1::2]
-    span = np.searchsorted(starts, start, "right") - 1
+    span = starts.searchsorted(start, "right") - 1
     inside = start < np.append(ends, 0)[span]
-    kept = np.bincount(span[inside], minlength=len(starts)) > 0
+    span = span[inside]
+    sizes = np.bincount(span, minlength=len(starts))
+    kept = sizes > 0
 
     forms, form = intern(parts[1::2])
     gaps, gap = intern(parts[:-1:2])
     words, word_of_form = intern(map(str.lower if text.isascii() else fold, forms))
     stems, stem_of_word = intern(language.stem(words))
     case_of_form = np.array(
-        [0 if form.isalpha() and form.islower() else _case(form) for form in forms], np.int8
+        [Case.LOWER if form.isalpha() and form.islower() else _case(form) for form in forms], np.int8
     )
     is_stop = np.fromiter(map(language.stop_words.__contains__, words), bool, len(words))
 
     form = form[inside]
-    word = word_of_form[form]
+    word, case = word_of_form[form], case_of_form[form]
+    sentence = (kept.cumsum() - 1)[span]
     return (
         Vocabulary(forms, words, stems, gaps, word_of_form, stem_of_word, case_of_form, is_stop),
         Tokens(
             start=start[inside],
             end=end[inside],
-            sentence=(np.cumsum(kept) - 1)[span[inside]],
+            sentence=sentence,
+            position=np.arange(len(span)) - (sizes.cumsum() - sizes)[span],
             form=form,
             word=word,
             stem=stem_of_word[word],
             gap=gap[inside],
-            case=case_of_form[form],
+            case=case,
+            is_capital=(case != Case.LOWER) & (case != Case.DIGIT),
             is_stop=is_stop[word],
         ),
         kept,
@@ -216,7 +228,7 @@ def _tokenize(text: str, starts: Ints, ends: Ints, language: Language) -> tuple[
 def _describe(text: str, table: Ints, tokens: Tokens) -> Sentences:
     document, start, end, opens = table.T.copy()
     texts = [squash(text[a:b]) for a, b in zip(start.tolist(), end.tolist(), strict=True)]
-    bounds = np.searchsorted(tokens.sentence, np.arange(len(texts) + 1))
+    bounds = tokens.sentence.searchsorted(np.arange(len(texts) + 1))
     return Sentences(
         texts=texts,
         start=start,
@@ -225,7 +237,7 @@ def _describe(text: str, table: Ints, tokens: Tokens) -> Sentences:
         stop=bounds[1:],
         length=np.array([sentence.count(" ") + 1 for sentence in texts], np.int64),
         document=document,
-        position=np.arange(len(texts)) - np.searchsorted(document, document),
+        position=np.arange(len(texts)) - document.searchsorted(document),
         opens_paragraph=opens.astype(bool),
         is_finished=np.fromiter(map(is_finished, texts), bool, len(texts)),
     )

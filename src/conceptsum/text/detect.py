@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Ints
+from conceptsum.arrays import Bools, Ints, marked
 from conceptsum.errors import InputError
 from conceptsum.text.collection import Case, Collection
 from conceptsum.text.language import NAMES, get_language
@@ -135,13 +135,13 @@ def _other_languages(collection: Collection, group: Ints, count: int) -> dict[in
     common = _rows_of_tokens(collection)
     # Of many reviews hardly one has several foreign words, and the rest need no closer look.
     foreign = np.append(theirs.any(axis=1), False)[common]
-    suspects = np.flatnonzero(np.bincount(group[foreign], minlength=count) >= MIN_DISTINCT)
+    suspects = marked(np.bincount(group[foreign], minlength=count) >= MIN_DISTINCT)
     if not len(suspects):
         return {}
     counted = (common >= 0) & np.isin(group, suspects, kind="table")
     pairs, repeats = np.unique(group[counted] * len(places) + common[counted], return_counts=True)
     owner, word = np.divmod(pairs, len(places))
-    firsts = np.searchsorted(owner, suspects)
+    firsts = owner.searchsorted(suspects)
 
     def tally(table: Bools, weights: Ints) -> Ints:
         """For each suspect and language, the weight of the common words that `table` counts for it."""
@@ -154,7 +154,7 @@ def _other_languages(collection: Collection, group: Ints, count: int) -> dict[in
         & (evidence >= MIN_LEAD * tally(ours, repeats))
     )
     likeliest = (tally(belongs, repeats) * clear).argmax(axis=1)
-    return {int(suspects[i]): _language(_CODES[likeliest[i]]) for i in np.flatnonzero(clear.any(axis=1))}
+    return {int(suspects[i]): _language(_CODES[likeliest[i]]) for i in marked(clear.any(axis=1))}
 
 
 def _rows_of_tokens(collection: Collection) -> Ints:
@@ -215,7 +215,7 @@ def _other_scripts(collection: Collection, group: Ints, count: int) -> dict[int,
     foreign = letters[:, 1:].sum(axis=1)
     # Japanese mixes its own letters with Chinese ones.
     letters[:, [column[script] for script in ("HIRAGANA", "KATAKANA") if script in column]] *= 10
-    mostly = np.flatnonzero((foreign >= MIN_LETTERS) & (foreign > letters[:, 0]))
+    mostly = marked((foreign >= MIN_LETTERS) & (foreign > letters[:, 0]))
     return {index: others[letters[index, 1:].argmax()] for index in mostly.tolist()}
 
 

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from conceptsum.arrays import Hashes, Ints
+from conceptsum.arrays import Hashes, Ints, distinct, marked
 from conceptsum.text.collection import Collection
 
 
@@ -41,13 +41,13 @@ def find_units(collection: Collection, first: Ints, stop: Ints, concept: Ints, c
     tokens = collection.tokens
     stems = len(collection.vocabulary.stems)
     every = np.arange(len(tokens))
-    paired = np.flatnonzero(tokens.sentence[1:] == tokens.sentence[:-1])
-    pairs, bigram = np.unique(tokens.stem[paired] * stems + tokens.stem[paired + 1], return_inverse=True)
+    paired = marked(tokens.sentence[1:] == tokens.sentence[:-1])
+    pairs, bigram = distinct(tokens.stem[paired] * stems + tokens.stem[paired + 1])
     ends = np.zeros((2, concepts), np.int64)
     ends[:, concept] = tokens.stem[first], tokens.stem[stop - 1]
     starts = np.concatenate([every, paired, first])
     return Units(
-        kind=np.repeat(list(Kind), [stems, len(pairs), concepts]),
+        kind=np.arange(len(Kind)).repeat([stems, len(pairs), concepts]),
         left=np.concatenate([np.arange(stems), pairs // stems, ends[0]]),
         right=np.concatenate([np.arange(stems), pairs % stems, ends[1]]),
         unit=np.concatenate([tokens.stem, stems + bigram, stems + len(pairs) + concept]),
