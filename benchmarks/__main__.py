@@ -10,6 +10,7 @@ import time
 import traceback
 from contextlib import suppress
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 import psutil
@@ -34,6 +35,7 @@ def describe_machine(clock: Clock) -> str:
     with suppress(OSError, IndexError):
         processor = re.findall(r"model name\s*: (.+)", Path("/proc/cpuinfo").read_text())[0]
     packages = ", ".join(f"{name} {version(name)}" for name in ("numpy", "sumy", "summa", "lede"))
+    packages += ", and PyTorch" if find_spec("torch") else ", and no PyTorch"
     return (
         f"{'CPU' if clock.cpu else 'Wall'} time on {os.cpu_count()} cores of {processor}, with "
         f"{psutil.virtual_memory().total / 2**30:.0f} GB, {platform.system()}, "
@@ -44,7 +46,7 @@ def describe_machine(clock: Clock) -> str:
 def run_section(name: str, clock: Clock, inputs: Inputs) -> bool:
     """Print one section. If it fails, say why and let the others run."""
     start = time.perf_counter()
-    print(f"### {SECTIONS[name].__doc__}\n", flush=True)
+    print(f"## {SECTIONS[name].__doc__}\n", flush=True)
     try:
         SECTIONS[name](clock, inputs)
     except Exception:

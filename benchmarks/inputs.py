@@ -10,9 +10,9 @@ from functools import cached_property
 from pathlib import Path
 
 from benchmarks.large_store import generate
+from benchmarks.measure import ROOT
 from conceptsum.corpus import Cluster, read_corpus
 
-ROOT = Path(__file__).parent.parent
 NEWS_SETS = ("duc2006", "tac2009", "tac2010", "duc2004")
 
 

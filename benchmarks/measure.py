@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+ROOT = Path(__file__).parent.parent
 STOPWATCH = Path(__file__).with_name("stopwatch.py")
 Command = Sequence[object]
 
@@ -69,8 +70,8 @@ def program(name: str, *arguments: object) -> Command:
 
 
 def conceptsum(*arguments: object) -> Command:
-    """Our own command."""
-    return program("conceptsum", *arguments)
+    """Our own command, under this Python."""
+    return [sys.executable, ROOT / "cli.py", *arguments]
 
 
 def duration(seconds: float) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from importlib.util import find_spec
 from pathlib import Path
 
 from benchmarks import formats
@@ -62,7 +61,7 @@ def features(clock: Clock, inputs: Inputs) -> None:
 
 
 def readers(clock: Clock, inputs: Inputs) -> None:
-    """Readers: the API cells time the reading alone"""
+    """Readers"""
     small, large = (inputs.paragraphs(texts) for texts in (inputs.clusters[0], inputs.news(LARGE)))
 
     def row(name: str) -> tuple[object, ...]:
@@ -86,8 +85,6 @@ def methods(clock: Clock, inputs: Inputs) -> None:
         return f"`{name}`", *_small_and_large(clock, call, [small, large], "summarize", "--method", name)
 
     print_table(("Method", *SIZES), map(row, METHODS))
-    if find_spec("torch"):
-        print("PyTorch is installed, so the `default` row shows start-up with the `neural` extra.\n")
 
 
 def shapes(clock: Clock, inputs: Inputs) -> None:
@@ -114,9 +111,9 @@ def shapes(clock: Clock, inputs: Inputs) -> None:
             command,
         )
 
-    print_table(("Input", "API", "Command"), map(row, cases))
-    too_long = inputs.file("too-long.txt", *[inputs.book] * 100)
-    print(f"Ten million words, which is past the limit: {clock.attempt(conceptsum('summarize', too_long))}\n")
+    refusal = clock.attempt(conceptsum("summarize", inputs.file("too-long.txt", *[inputs.book] * 100)))
+    outcome = f"refused in {duration(refusal.seconds)}" if "limit" in (refusal.error or "") else refusal
+    print_table(("Input", "API", "Command"), [*map(row, cases), ("Ten million words", "", outcome)])
 
 
 def corpora(clock: Clock, inputs: Inputs) -> None:

@@ -4,14 +4,17 @@ import statistics
 import subprocess
 import sys
 from collections.abc import Iterator
+from itertools import product
 
 from benchmarks.dump_import import compare_speed
-from benchmarks.inputs import ROOT, Inputs, word_count
-from benchmarks.measure import Clock, conceptsum, duration, print_table, verdict
+from benchmarks.inputs import Inputs, word_count
+from benchmarks.measure import ROOT, Clock, conceptsum, duration, print_table, verdict
 from benchmarks.peers import LEXRANK, load_peers, sumy_command
 from conceptsum import Summarizer
 
 HEADER = ("Work", "conceptsum", "Beside", "Result", "Target", "Verdict")
+# The summarizers take turns, so that a change in the machine's load falls on all alike.
+TURNS = 4
 Row = tuple[str, ...]
 
 
@@ -48,9 +51,12 @@ def _memory(megabytes: float, limit: int) -> Row:
 def warm(clock: Clock, inputs: Inputs) -> None:
     """In a warm process"""
     summarizers = {"conceptsum": Summarizer(words=100).summarize, **load_peers()}
-    samples = inputs.clusters[:13], inputs.articles[:61]
-    times = {name: [clock.warm(run, each) for each in samples] for name, run in summarizers.items()}
-    cluster, article = (f"{statistics.mean(map(word_count, each[1:])):,.0f} words" for each in samples)
+    samples = inputs.clusters[:12], inputs.articles[:60]
+    times = {name: [0.0, 0.0] for name in summarizers}
+    for turn, size, name in product(range(TURNS), range(2), summarizers):
+        warm_up, share = inputs.articles[100], samples[size][turn::TURNS]
+        times[name][size] += clock.warm(summarizers[name], [warm_up, *share]) / TURNS
+    cluster, article = (f"{statistics.mean(map(word_count, each)):,.0f} words" for each in samples)
     ours, lexrank = times["conceptsum"], times[LEXRANK]
     print_table(HEADER, [
         _faster(f"Ten articles, {cluster}", ours[0], lexrank[0], LEXRANK, 10),
@@ -103,8 +109,9 @@ def _growth_rows(clock: Clock, inputs: Inputs) -> Iterator[Row]:
     summarize(inputs.clusters[0])
     for shape, shaped in (("articles", list), ("one file", "\n\n".join)):
         small, large = inputs.news(100_000), inputs.news(1_000_000)
-        base = statistics.median(clock.call(summarize, shaped(small)) for _ in range(3))
-        scaled = clock.call(summarize, shaped(large)) * word_count(small) / word_count(large)
+        times = [clock.call(summarize, shaped(texts)) for texts in (small, small, large, small, small)]
+        scaled = times.pop(2) * word_count(small) / word_count(large)
+        base = statistics.median(times)
         yield _slower(f"Each 100,000 of a million words, as {shape}", scaled, base, "100,000 alone", 1.3)
     whole = clock.run(conceptsum("summarize", inputs.file("million.txt", *large)))
     yield "A million words, the command", duration(whole.seconds), "", "", "", ""
