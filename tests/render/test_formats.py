@@ -11,12 +11,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+import conceptsum
 from conceptsum.concept import Concept, Edge, Mention
 from conceptsum.document import Document
 from conceptsum.errors import OptionError
 from conceptsum.render import FORMATS, markdown, notebook, text
 from conceptsum.render.safe import printable, web_link
 from conceptsum.summary import Sentence, Summary
+from support import EXAMPLE
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
@@ -166,3 +168,13 @@ def test_a_notebook_shows_only_the_start_of_a_long_summary(build):
     page = lxml.html.fromstring(build([Document("It rose. " * 150)], range(150))._repr_html_())
     assert len(page.findall("details")) == notebook.EXPLAINED
     assert "50 more sentences" in page.text_content()
+
+
+def test_many_parts_take_few_lines_and_still_add_up():
+    summary = conceptsum.summarize(EXAMPLE, query="Why is ash dangerous?", sentences=1)
+    (sentence,) = summary.sentences
+    block = summary.render(explain=True).partition("Score")[2].partition("Concepts")[0]
+    rows = [float(value) for value in re.findall(r"^ +([+-][\d.]+)  ", block, re.MULTILINE)]
+    assert len(rows) == 4 < len(sentence.parts) and sum(rows) == pytest.approx(sentence.score, abs=0.02)
+    assert sorted(rows[:3], key=abs, reverse=True) == rows[:3]
+    assert all(name in block and name in notebook.fragment(summary) for name in sentence.parts)

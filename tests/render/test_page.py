@@ -69,6 +69,15 @@ def test_choosing_a_sentence_shows_it_in_its_source_with_its_reasons(show, flood
     assert "Concepts that it adds Levee 20.0% Elsewhere in the summary Koblenz 30.0%" in why
 
 
+@pytest.mark.parametrize("viewport", [{"width": 1366, "height": 768}, PHONE])
+def test_the_score_and_all_its_parts_show_without_scrolling(show, viewport):
+    summary = conceptsum.summarize(EXAMPLE, query="Why is ash dangerous?")
+    page = show(summary, viewport)
+    page.click("#summary li:nth-child(1) button")
+    assert all(name in words(page, ".parts") for name in summary.sentences[0].parts)
+    assert in_view(page, ".parts thead th") and in_view(page, ".parts .small span:last-child")
+
+
 def test_the_sources_are_whole_marked_and_shaded(show, flood):
     page = show(flood)
     mentions = ["Rhine", "Koblenz", "Rhine", "Levee", "Koblenz", "Pump Team Seven", "Levee"]

@@ -15,6 +15,9 @@ REASONS = {
 }
 CONCEPTS_SHOWN = 10
 RUNNERS_UP_SHOWN = 3
+PART_ROWS = 4
+
+Part = tuple[str, float]
 
 
 def counted(number: int, noun: str) -> str:
@@ -53,14 +56,38 @@ def signal_name(name: str) -> str:
     return printable(name.replace("_", " "))
 
 
+def largest_first(sentence: Sentence) -> list[Part]:
+    """The parts of a score by name, whichever way they pull."""
+    parts = [(signal_name(name), value) for name, value in sentence.parts.items()]
+    return sorted(parts, key=lambda part: -abs(part[1]))
+
+
+def part_rows(sentence: Sentence) -> tuple[list[Part], list[Part]]:
+    """A few rows that add up to the score, and the small parts that the last row sums, if it does."""
+    parts = largest_first(sentence)
+    if len(parts) <= PART_ROWS:
+        return parts, []
+    small = parts[PART_ROWS - 1 :]
+    return [*parts[: PART_ROWS - 1], ("the rest", sum(value for _, value in small))], small
+
+
+def listed(parts: list[Part], places: int) -> list[str]:
+    return [f"{name} {signed(value, places)}" for name, value in parts]
+
+
+def reach(sentences: list[Sentence]) -> float:
+    """The size of the largest row, to which all bars are scaled."""
+    return max((abs(value) for sentence in sentences for _, value in part_rows(sentence)[0]), default=0)
+
+
 def heaviest_first(sentence: Sentence) -> list[Concept]:
     return sorted(sentence.concepts, key=lambda concept: -concept.weight)
 
 
-def runners_up(summary: Summary, count: int = RUNNERS_UP_SHOWN) -> list[Sentence]:
+def runners_up(summary: Summary) -> list[Sentence]:
     """The sentences with the best scores among those left out."""
     left_out = (sentence for sentence in summary.candidates if not sentence.chosen and sentence.score > 0)
-    return nlargest(count, left_out, key=lambda sentence: sentence.score)
+    return nlargest(RUNNERS_UP_SHOWN, left_out, key=lambda sentence: sentence.score)
 
 
 def cut_phrases(summary: Summary, sentence: Sentence) -> str:

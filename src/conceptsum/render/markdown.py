@@ -52,7 +52,7 @@ def _explanation(summary: Summary, cited: list[str]) -> Iterator[str]:
 
 
 def _facts(summary: Summary, sentence: Sentence, places: int) -> str:
-    parts = (f"{said.signal_name(name)} {said.signed(v, places)}" for name, v in sentence.parts.items())
+    parts = said.listed(said.largest_first(sentence), places)
     facts = {
         "Source": escape(sentence.source),
         "Reason": escape(sentence.reason or ""),

@@ -11,7 +11,6 @@ EXPLAINED = 100
 def fragment(summary: Summary) -> str:
     """The sentences, each of which unfolds into its explanation, and the heaviest concepts."""
     shown = summary.sentences[:EXPLAINED]
-    reach = max((abs(value) for sentence in shown for value in sentence.parts.values()), default=0)
     return template("notebook.html").render(
-        summary=summary, shown=shown, reach=reach or 1, places=said.decimals(summary)
+        summary=summary, shown=shown, reach=said.reach(shown) or 1, places=said.decimals(summary)
     )

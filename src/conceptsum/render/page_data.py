@@ -22,6 +22,7 @@ def page_data(summary: Summary) -> dict[str, Any]:
     positions = {(s.document, s.start): position for position, s in enumerate(sentences)}
     return {
         "places": tables.places,
+        "partRows": said.PART_ROWS,
         "reasons": said.REASONS,
         "documents": tables.documents(),
         "sentences": [tables.sentence(sentence) for sentence in sentences],

@@ -50,7 +50,7 @@ class _Layout:
         yield from self.wrap(printable(f"{said.overview(summary)}."))
         if summary.query:
             yield from self.wrap(f"Query: {printable(summary.query)}")
-        reach = max((abs(value) for s in summary.sentences for value in s.parts.values()), default=0)
+        reach = said.reach(summary.sentences)
         for number, sentence in enumerate(summary.sentences, 1):
             yield from self.quoted(f"{number}.", sentence)
             yield from self.chosen(sentence, reach)
@@ -95,8 +95,8 @@ class _Layout:
         return said.score(sentence.score, self.places)
 
     def parts(self, sentence: Sentence, reach: float) -> Iterator[str]:
-        """A line for each signal, with a bar on the scale of the summary's largest part."""
-        rows = [(said.signal_name(name), value) for name, value in sentence.parts.items()]
+        """A line and a bar for each large part. The small ones are listed below their sum."""
+        rows, small = said.part_rows(sentence)
         name_width = max((len(name) for name, _ in rows), default=0)
         value_width = len(said.signed(reach, self.places))
         room = min(_BAR, self.terminal.width - _MARGIN - _LABEL - name_width - value_width - 4)
@@ -107,6 +107,11 @@ class _Layout:
                     bar, fg="red" if value < 0 else "green"
                 )
             yield line
+        # A no-break space keeps each name with its figure.
+        listing = ", ".join(part.replace(" ", "\xa0") for part in said.listed(small, self.places))
+        hang = value_width + 4
+        for line in self.wrap(listing, _MARGIN + _LABEL + hang):
+            yield " " * hang + self.style(line.replace("\xa0", " "), dim=True)
 
     def concepts(self, concepts: list[Concept], room: int) -> Iterator[str]:
         """Weight, title and link. A link is never broken, so that it can still be followed."""

@@ -5,23 +5,36 @@ function figure(value, plus = "") {
   return `${value < 0 && Number(digits) ? "−" : plus}${digits}`;
 }
 
+/** As `part_rows` in explanation.py, since any sentence of the input can be chosen here. */
+function partRows({ values, signals }) {
+  const parts = values.map((value, place) => ({ name: signals[place], value }));
+  parts.sort((a, b) => Math.abs(b.value) - Math.abs(a.value));
+  const small = parts.length > data.partRows ? parts.splice(data.partRows - 1) : [];
+  if (small.length) parts.push({ name: "the rest", value: small.reduce((sum, { value }) => sum + value, 0) });
+  return { parts, small };
+}
+
+const chosenParts = chosen.flatMap((sentence) => partRows(sentence).parts);
+
 /** Bars run left or right from one zero, on the summary's scale, so that sentences can be compared. */
 function partsTable(sentence) {
-  const values = [...chosen, sentence].flatMap(({ values }) => values);
+  const { parts, small } = partRows(sentence);
+  const values = [...chosenParts, ...parts].map(({ value }) => value);
   const low = values.reduce((a, b) => Math.min(a, b), 0);
   const range = values.reduce((a, b) => Math.max(a, b), 0) - low || 1;
   const row = (name, bar, amount) =>
     html("tr", {}, html("th", { scope: "row" }, name), html("td", {}, bar), html("td", {}, amount));
-  const rows = sentence.values.map((value, place) => {
+  const rows = parts.map(({ name, value }) => {
     const style = {
       "margin-left": `${(100 * (Math.min(value, 0) - low)) / range}%`,
       width: `${(100 * Math.abs(value)) / range}%`,
     };
-    const bar = html("div", { class: ["bar", value < 0 && "against"], style });
-    return row(sentence.signals[place], bar, figure(value, "+"));
+    return row(name, html("div", { class: ["bar", value < 0 && "against"], style }), figure(value, "+"));
   });
-  const total = html("tfoot", {}, row("score", null, figure(sentence.score)));
-  return html("table", { class: "parts", "aria-label": "The parts of the score" }, html("tbody", {}, rows), total);
+  const listed = small.flatMap(({ name, value }) => [html("span", {}, `${name} ${figure(value, "+")}`), " "]);
+  const rest = small.length && html("tr", { class: "small" }, html("td", { colspan: 3 }, listed));
+  const total = html("thead", {}, row("score", null, figure(sentence.score)));
+  return html("table", { class: "parts", "aria-label": "The parts of the score" }, total, html("tbody", {}, rows, rest));
 }
 
 /** A sentence adds the concepts that the rest of the summary lacks. */
