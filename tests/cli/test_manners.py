@@ -17,7 +17,7 @@ from support import EXAMPLE, ROOT, require
 
 COMMAND = [sys.executable, ROOT / "cli.py"]
 HEAVY = {"alembic", "dask", "gensim", "httpx", "jinja2", "lxml", "numpy", "scipy", "sklearn", "spacy"}
-HEAVY |= {"sqlalchemy", "torch", "tqdm", "trafilatura", "wikipediaapi"}
+HEAVY |= {"sqlalchemy", "torch", "tqdm", "resiliparse", "wikipediaapi"}
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, pipes and terminals")
 

@@ -1,6 +1,8 @@
 """The same article must come out of every format, whatever surrounds it."""
 
 import io
+import subprocess
+import sys
 import zipfile
 from email.message import EmailMessage
 
@@ -22,8 +24,8 @@ def saved(tmp_path_factory):
     return article.write_all(tmp_path_factory.mktemp("formats"))
 
 
-def read(content, input_format=None):
-    reading = Reading(input_format=input_format)
+def read(content, input_format=None, language="en"):
+    reading = Reading(input_format=input_format, language=language)
     reading.add_stream(io.BytesIO(content.encode() if isinstance(content, str) else content), "stdin")
     (document,) = reading.documents
     return document
@@ -49,9 +51,37 @@ def test_encodings_and_line_ends_change_nothing(saved, tmp_path, suffix, encodin
     assert gather(path)[0][0].text.replace("\r\n", "\n") == article.TEXT
 
 
-@pytest.mark.parametrize("text", ["It’s fine.", "Die Straße ist für Autos gesperrt."])
+@pytest.mark.parametrize("suffix", ["md", "html"])
+def test_a_stream_is_recognized_in_any_encoding(saved, suffix):
+    assert read(saved[suffix].read_text(encoding="utf-8").encode("utf-16")).text == article.TEXT
+
+
+@pytest.mark.parametrize(
+    "text", ["It’s fine.", "It cost £5 a day.", "A naïve plan.", "See § 4.", "Die Straße ist gesperrt."]
+)
 def test_one_line_in_windows_1252(text):
     assert read(text.encode("cp1252")).text == text
+
+
+@pytest.mark.parametrize(
+    ("language", "encoding", "text"),
+    [
+        ("hu", "cp1250", "Az első villamos hűvös őszi reggelen indult el a kikötőből."),
+        ("ru", "cp1251", "Первый трамвай вышел из депо рано утром."),
+    ],
+)
+def test_the_code_page_of_the_language_is_read(language, encoding, text):
+    assert read(text.encode(encoding), language=language).text == text
+
+
+def test_no_format_opens_a_socket(saved):
+    program = (
+        "import pathlib, sys\n"
+        "sys.addaudithook(lambda event, _: event.startswith('socket.') and print(event))\n"
+        "import conceptsum\n"
+        "conceptsum.summarize(list(map(pathlib.Path, sys.argv[1:]))).render('html')\n"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program, *saved.values()]) == b""
 
 
 def test_an_accent_far_into_a_long_file_is_decoded():
@@ -85,6 +115,30 @@ def test_markdown_keeps_the_quotation_marks_of_news_wires():
     assert read(text, "markdown").text == text
 
 
+def test_markdown_keeps_a_tag_that_a_sentence_speaks_of():
+    text = "Set the <title> of a List<String> first.\n\nThen open the <select> menu."
+    assert read(f"{text}<!-- later --> <b>Now.</b>", "markdown").text == f"{text} Now."
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "  Stop     Note\n  -------- ------------\n  Castle   It is steep.\n  Quay     It is wet.",
+        "+--------+--------------+\n| Castle | It is steep. |\n+--------+--------------+",
+        "```\n+--------+\n| Castle |\n+--------+\n```",
+        'import Map from "./map";',
+        "{% include map.html %}",
+    ],
+)
+def test_markdown_extensions_are_not_prose(block):
+    assert read(f"One stop.\n\n{block}\n\nTwo stops.\n", "markdown").text == "One stop.\n\nTwo stops."
+
+
+def test_a_page_of_several_posts_gives_them_all():
+    page = "".join(f"<article><p>{paragraph}</p></article>" for paragraph in article.PARAGRAPHS[:3])
+    assert read(page).text == "\n\n".join(article.PARAGRAPHS[:3])
+
+
 def test_a_page_gives_its_date(saved):
     assert gather(saved["html"])[0][0].date == "2024-04-15"
 
@@ -93,6 +147,7 @@ def test_a_page_gives_its_date(saved):
     "page",
     [
         "<p>One stop.</p><p>Two stops.</p>",
+        "<p>One stop.</p><p>Two st&shy;ops.</p>",
         "<div>One stop.<br>\n<br>Two stops.</div>",
         "<p>One stop.<sup><a href='#n'>[1]</a></sup><p hidden>No.<p style='display: none'>No.<p>Two stops.",
         "<html><body><p>One stop.</p></body></html><p>Two stops.</p>",

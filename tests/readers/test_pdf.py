@@ -64,6 +64,14 @@ def test_lines_that_only_resemble_running_heads_stay(path):
     assert text_of(path).split() == " ".join(line for page in pages for line in page).split()
 
 
+def test_a_tall_last_cell_of_a_table_is_left_out_whole(path):
+    wrapped = textwrap.wrap(article.PARAGRAPHS[0], 90)
+    table = lines(["Stop", "Quay"], top=300) + lines(["Note"], top=300, left=330)
+    table += lines(["The wall by the", "river was rebuilt", "by the city."], top=314, left=330)
+    article.write_pages(path, [lines(wrapped) + sorted(table, key=lambda line: line[2])])
+    assert text_of(path) == article.PARAGRAPHS[0]
+
+
 def test_a_scan_is_named(path):
     article.write_pages(path, [None, None])
     with pytest.raises(InputError, match="scanned PDF"):

@@ -202,3 +202,70 @@ def test_unclear_dates_get_a_notice():
     reading = read("date,text\n03/04/2024,It works.\n")
     assert reading.documents[0].date is None
     assert "YYYY-MM-DD" in reading.notices[0]
+
+
+@pytest.mark.parametrize(
+    "above",
+    [[["Reviews", "March 2024"]], [["Exported by", "Shop"], ["Period", "March"], []], [["# by the shop"]]],
+)
+@pytest.mark.parametrize("input_format", ["csv", None])
+def test_titles_as_wide_as_the_table_are_passed_over(above, input_format):
+    assert texts(written([*above, ["id", "text"], *enumerate(REVIEWS)]), input_format) == REVIEWS
+
+
+def test_a_title_above_a_single_column_is_passed_over():
+    assert texts(written([["Feedback for March"], [], ["Review text"], *zip(REVIEWS)])) == REVIEWS
+
+
+def test_a_row_that_ends_like_a_column_name_is_no_header():
+    rows = [["shop", "opinion"], ["North", "Great review"], *(["South", review] for review in REVIEWS)]
+    assert texts(written(rows)) == ["Great review", *REVIEWS]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        written(ROWS, delimiter="|"),
+        written([["", "text"], *enumerate(REVIEWS)]),
+        written([["text"], *zip(REVIEWS)]),
+        written([["Who", "Stars", "What did you like?"], *(["Guest", 4, review] for review in REVIEWS)]),
+    ],
+)
+def test_a_stream_is_recognized_as_a_table(content):
+    assert texts(content, None) == REVIEWS
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["Hello, comments\nIt boils, and fast.\n", "Abstract\nIt boils.\n", "1,200 boils\n2,400 cups\n"],
+)
+def test_a_stream_of_prose_is_not_taken_for_a_table(content):
+    assert texts(content, None) == [content]
+
+
+def test_naming_a_column_makes_stdin_a_table():
+    reading = Reading(column="cons")
+    reading.add_stream(io.BytesIO(b"Pros,Cons\nIt is fast.,It is loud.\n"), "stdin")
+    assert [document.text for document in reading.documents] == ["It is loud."]
+
+
+def test_character_references_in_cells_are_read():
+    assert texts("text\nTea &amp; toast didn&#39;t burn at a.org?b&copy=1\n") == [
+        "Tea & toast didn't burn at a.org?b&copy=1"
+    ]
+
+
+@pytest.mark.parametrize(
+    "records",
+    [
+        [{"Text": REVIEWS[0]}, {"text": REVIEWS[1]}, {"TEXT": REVIEWS[2]}],
+        [{"text": review, "documents": 2} for review in REVIEWS],
+        [{"data": {"reviews": [{"text": review} for review in REVIEWS]}}],
+    ],
+)
+def test_json_records_as_exports_write_them(records):
+    assert texts("\n".join(map(json.dumps, records)), "jsonl") == REVIEWS
+
+
+def test_a_list_of_tags_does_not_displace_its_record():
+    assert texts(json.dumps({"summary": REVIEWS[0], "tags": ["tea", "steel"]}), "jsonl") == REVIEWS[:1]

@@ -35,15 +35,17 @@ def inputs(command: Command) -> Command:
 def read_inputs(
     paths: Sequence[str], column: str | None, input_format: str | None, progress: Progress = silent
 ) -> "Reading":
-    """Read files and folders. A dash is stdin, and so is no path at all if something is piped in."""
+    """Read files and folders in the command's `--language`. A dash is stdin, and so is no path at all."""
     from conceptsum.readers import Reading
+    from conceptsum.text.language import get_language
 
     closed = sys.stdin is None
     if (not paths and (closed or sys.stdin.isatty())) or ("-" in paths and closed):
         raise click.UsageError("name a file or a folder, or pipe text in")
     if "" in paths:  # as an unset shell variable gives; Path would take it for the current folder
         raise click.UsageError("a PATH is empty")
-    reading = Reading(column, input_format, progress)
+    language = get_language(click.get_current_context().params["language"] or "en")
+    reading = Reading(column, input_format, language.code, progress)
     for path in paths or ["-"]:
         if path == "-":
             reading.add_stream(sys.stdin.buffer, "stdin")

@@ -1,21 +1,24 @@
 """Finding the article in a web page.
 
-trafilatura judges which paragraphs are the article. Their text comes from the page itself, since trafilatura
-may drop, repeat or run together parts of it, and a page must read exactly as a plain copy does.
+Resiliparse judges which paragraphs are content. Their text comes from the page itself, since a page must read
+exactly as a plain copy does. (trafilatura judges about as well, but importing it opens a socket.)
 """
 
 import re
-import warnings
 from collections import Counter
-from copy import deepcopy
+
+from lxml import etree, html
+from resiliparse.extract.html2text import extract_plain_text
 
 from conceptsum.document import Document
 from conceptsum.errors import InputError
 from conceptsum.readers.dates import iso_date
-from conceptsum.readers.markup import HEADINGS, Block, Element, blocks_of, parse
+from conceptsum.readers.markup import HEADINGS, SENTENCE_END, Block, Element, blocks_of, parse
 
 MAX_ELEMENTS = 500_000
-SHORT_PAGE = 1500  # characters of prose
+# Both were chosen on 442 saved pages of trafilatura's evaluation set, by the F1 of its marked passages.
+BODY_SHARE = 0.9  # of the content, which the element around the article holds
+SECTION = 500  # characters of content, from which all the running text beside it is kept
 
 _DATES = (
     "//meta[@property='article:published_time' or @itemprop='datePublished']/@content",
@@ -28,6 +31,7 @@ _FURNITURE = re.compile(
     r"|promo|advert|ads?|caption)\b",
     re.IGNORECASE,
 )
+_IS_THE_ARTICLE = etree.XPath("self::article and .//h1 and not(../article[2])")
 _RUNNING_TEXT = frozenset({"p", "li", "ul", "ol", "blockquote"})
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 
@@ -59,27 +63,56 @@ def _article(root: Element, blocks: list[Block]) -> list[Block]:
     # Paragraphs that all lie side by side leave nothing to choose between.
     if len({block.element.getparent() for block in prose}) <= 1:
         return blocks
-    short = sum(len(block.text) for block in prose) < SHORT_PAGE
-    lines = [_letters(line) for line in _main_text(root, short).split("\n")]
-    whole_lines, letters = set(lines), "".join(lines)
-    homes: Counter[Element] = Counter()
-    chosen = set()
-    for block in prose:
-        key = _letters(block.text)
-        if key in whole_lines or (len(key) > 30 and key[:60] in letters):
-            chosen.add(block)
-            homes[block.element.getparent()] += len(key)
-    if not homes:
+    content = _content(root, prose)
+    if not content:
         return blocks
-    # trafilatura passes over short paragraphs, lists and quotations in the midst of what it keeps.
-    largest = max(homes.values())
-    sections = {home for home, size in homes.items() if size == largest or size > 500}
+    homes: Counter[Element] = Counter()
+    for block in content:
+        homes[block.element.getparent()] += len(block.text)
+    largest = homes.most_common(1)[0][0]
+    # Short paragraphs, lists and quotations in the midst of the article may not have been judged content.
+    sections = {largest, *(home for home, size in homes.items() if size > SECTION)}
+    inside, chosen = set(_body(largest, homes).iter()), set(content)
     places = [
         place
         for place, block in enumerate(blocks)
-        if block in chosen or _section_of(block.element) in sections
+        if block.element in inside and (block in chosen or _section_of(block.element) in sections)
     ]
-    return _with_headings(blocks, places)
+    # Labels and buttons gather before the first sentence and after the last.
+    firm = [place for place in places if _is_firm(blocks[place], sections)]
+    return _with_headings(blocks, [place for place in places if firm[0] <= place <= firm[-1]])
+
+
+def _content(root: Element, prose: list[Block]) -> list[Block]:
+    page = html.tostring(root, encoding="unicode")
+    text = extract_plain_text(page, main_content=True, list_bullets=False, alt_texts=False, comments=False)
+    known = _line_ends(text)
+    return [block for block in prose if block.element is not root and known & _line_ends(block.text)]
+
+
+def _line_ends(text: str) -> set[str]:
+    """The first and the last letters of each line, by which two renderings of it are matched."""
+    lines = filter(None, (_NOT_A_LETTER.sub("", line) for line in text.split("\n")))
+    return {end for line in lines for end in (line[:40], line[-40:])}
+
+
+def _body(largest: Element, homes: Counter[Element]) -> Element:
+    """The innermost element around `largest` that holds nearly all the content, or that is marked as such."""
+    held: Counter[Element] = Counter()
+    for home, size in homes.items():
+        for element in (home, *home.iterancestors()):
+            held[element] += size
+    enough = BODY_SHARE * homes.total()
+    return next(
+        element
+        for element in (largest, *largest.iterancestors())
+        if held[element] >= enough or _IS_THE_ARTICLE(element)
+    )
+
+
+def _is_firm(block: Block, sections: set[Element]) -> bool:
+    in_section = block.element.getparent() in sections or _section_of(block.element) in sections
+    return in_section or (len(block.text) > 30 and SENTENCE_END.search(block.text) is not None)
 
 
 def _section_of(element: Element) -> Element | None:
@@ -87,18 +120,6 @@ def _section_of(element: Element) -> Element | None:
     if element.tag not in _RUNNING_TEXT:
         return None
     return next((outer for outer in element.iterancestors() if outer.tag not in _RUNNING_TEXT), None)
-
-
-def _main_text(root: Element, short: bool) -> str:
-    with warnings.catch_warnings():
-        # Its downloader, which is never used here, may warn of a missing proxy library.
-        warnings.filterwarnings("ignore", module="urllib3")
-        import trafilatura
-
-    options = trafilatura.settings.Extractor(fast=True, comments=False)
-    if short:
-        options.min_extracted_size = 1  # or it takes the whole page in place of an article of one paragraph
-    return trafilatura.extract(deepcopy(root), options=options) or ""
 
 
 def _without_furniture(blocks: list[Block]) -> list[Block]:
@@ -141,7 +162,3 @@ def _with_headings(blocks: list[Block], places: list[int]) -> list[Block]:
     titles = [place for place in range(opening) if blocks[place].element.tag == "h1"]
     first = titles[-1] if titles else 0
     return [blocks[place] for place in sorted(kept.union(titles[-1:])) if place >= first]
-
-
-def _letters(text: str) -> str:
-    return _NOT_A_LETTER.sub("", text)

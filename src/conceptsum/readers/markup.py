@@ -28,7 +28,7 @@ _NOT_PROSE_CLASSES = frozenset({"sr-only", "visually-hidden", "headerlink", "mw-
 _HOLDS_ARTICLE = etree.XPath("boolean(.//main) or (.//h1 and .//p[3])")
 _UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _NOTE_MARK = re.compile(r"\[[^\]]{1,30}\]")
-_SENTENCE_END = re.compile(r"[.!?…][\"'”’»)]*$")
+SENTENCE_END = re.compile(r"[.!?…][\"'”’»)]*$")
 _BREAK = "\x00"  # stands for <br>; the parser lets no such character through
 _PARAGRAPH_BREAK = re.compile(r"\x00\s*\x00")
 
@@ -80,13 +80,13 @@ def blocks_of(root: Element) -> list[Block]:
 
 
 def _finish(pieces: list[tuple[str, bool]], holder: Element) -> list[Block]:
-    text = "".join(piece for piece, _ in pieces)
+    text = "".join(piece for piece, _ in pieces).replace("\u00ad", "")  # soft hyphens only offer a break
     if not text or text.isspace():
         return []
     linked = sum(len(piece.strip()) for piece, in_link in pieces if in_link)
     if linked and holder.tag not in HEADINGS:
         unlinked = sum(sum(map(str.isalpha, piece)) for piece, in_link in pieces if not in_link)
-        if not unlinked or (linked > 2 * unlinked and not _SENTENCE_END.search(text.rstrip())):
+        if not unlinked or (linked > 2 * unlinked and not SENTENCE_END.search(text.rstrip())):
             return []  # a menu, a table of contents or a "read more"
     paragraphs = (
         "\n".join(" ".join(line.split()) for line in paragraph.split(_BREAK)).strip()

@@ -11,7 +11,7 @@ from conceptsum.errors import InputError
 from conceptsum.progress import Progress, silent
 from conceptsum.readers import formats
 from conceptsum.readers.folders import list_files
-from conceptsum.readers.source import Source
+from conceptsum.readers.source import Source, read_file, read_stream
 from conceptsum.text.collection import MAX_CHARACTERS
 
 Input = str | Path | Document
@@ -23,6 +23,7 @@ class Reading:
 
     column: str | None = None
     input_format: str | None = None
+    language: str = "en"
     progress: Progress = silent
     documents: list[Document] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
@@ -61,7 +62,7 @@ class Reading:
             self._keep(self._read_file(path, reader), path)
 
     def add_stream(self, stream: BinaryIO, name: str) -> None:
-        self._keep(self._read(Source.from_stream(stream, name, self.column), self._chosen()), name)
+        self._keep(self._read(name, read_stream(stream, name), self._chosen()), name)
 
     def _add_folder(self, folder: Path) -> None:
         skipped: list[str] = []
@@ -94,12 +95,13 @@ class Reading:
 
     def _read_file(self, path: Path, reader: formats.Reader | None) -> list[Document]:
         self.files.append(path)
-        return self._read(Source.from_path(path, self.column), reader)
+        return self._read(str(path), read_file(path), reader)
 
-    def _read(self, source: Source, reader: formats.Reader | None) -> list[Document]:
-        if not source.data:
-            return [Document("", source=source.name)]
-        return (reader or formats.by_content(source.data)).read(source, self.notices)
+    def _read(self, name: str, data: bytes, reader: formats.Reader | None) -> list[Document]:
+        if not data:
+            return [Document("", source=name)]
+        source = Source(name, data, self.language, self.column)
+        return (reader or formats.by_content(source)).read(source, self.notices)
 
     def _keep(self, documents: list[Document], origin: Path | str) -> None:
         self._characters += sum(len(document.text) for document in documents)

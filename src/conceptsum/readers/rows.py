@@ -1,5 +1,6 @@
 """Rows of a table to documents: which column is the text, which the title, and which the date."""
 
+import html
 import re
 from collections.abc import Sequence
 
@@ -18,6 +19,7 @@ _TITLE_NAME = re.compile(r"(?:(?:review|article|ticket) )?(?:title|headline|subj
 _DATE_NAME = re.compile(r"\b(?:date|datetime|published|created|posted|timestamp|time|datum|fecha|дата)\b")
 _NO_VALUE = frozenset({"", "null", "nan", "na", "n/a", "#n/a", "\\n"})
 _MARKUP = re.compile(r"<br ?/?>|</p>|</div>", re.IGNORECASE)  # review sites and help desks export HTML
+_ENTITY = re.compile(r"&(?:amp|quot|apos|lt|gt|nbsp|#\d{2,6}|#x[\da-fA-F]{2,5});")
 
 SAMPLE_ROWS = 2000
 MIN_WORDS = 4  # a cell, on average; names, places and dates have fewer
@@ -116,4 +118,4 @@ def _prose(cell: str, name: str) -> str:
         from conceptsum.readers.markup import blocks_of, parse
 
         return "\n\n".join(block.text for block in blocks_of(parse(cell, name)))
-    return _value(cell)
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), _value(cell))

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from conceptsum.errors import InputError
-from conceptsum.readers.source import MAX_ROWS, Source, check_rows
+from conceptsum.readers.source import MAX_ROWS, Source, check_rows, read_file
 
 Row = tuple[int, list[str]]
 
@@ -51,9 +51,13 @@ def is_figure(cell: str) -> bool:
     return len(cell) < 40 and _FIGURE.fullmatch(cell) is not None
 
 
-def read_table(path: Path) -> Table:
+def padded(cells: list[str], width: int) -> list[str]:
+    return cells + [""] * (width - len(cells))
+
+
+def read_table(path: Path, language: str = "en") -> Table:
     """Read a CSV or TSV file in any encoding."""
-    return parse_table(Source.from_path(path).text(), str(path))
+    return parse_table(Source(str(path), read_file(path), language).text(), str(path))
 
 
 def parse_table(text: str, name: str) -> Table:
@@ -70,14 +74,16 @@ def parse_table(text: str, name: str) -> Table:
     start = _find_header(rows[:SAMPLE_ROWS])
     number, header = rows[start]
     check_rows(name, len(rows), len(header))
-    body = [(row, cells + [""] * (len(header) - len(cells))) for row, cells in rows[start + 1 :]]
+    body = [(row, padded(cells, len(header))) for row, cells in rows[start + 1 :]]
     return Table(header, [row for row in body if row[1] != header], number, separator)
 
 
 def find_separator(text: str) -> str:
     """The separator that gives most rows the same number of cells, or "" if the lines are not divided."""
     text = text[:1_000_000]
-    samples = {mark: [cells for _, cells in islice(_split(text, mark), SAMPLE_ROWS)] for mark in SEPARATORS}
+    samples = {
+        mark: [cells for _, cells in islice(split_rows(text, mark), SAMPLE_ROWS)] for mark in SEPARATORS
+    }
     best = max(SEPARATORS, key=lambda mark: _evenness(samples[mark]))
     rows = samples[best]
     named = [len(cells) > 1 and _are_names(cells) for cells in rows[:3]]
@@ -98,14 +104,11 @@ def _are_names(cells: list[str]) -> bool:
     return all(len(cell.split()) <= 3 and not cell.endswith((".", "!")) for cell in cells)
 
 
-def _records(text: str, separator: str, **dialect: Any) -> Iterator[list[str]]:
-    lines = io.StringIO(text, newline="")
-    return csv.reader(lines, delimiter=separator or "\0", skipinitialspace=True, **dialect)
-
-
-def _split(text: str, separator: str, **dialect: Any) -> Iterator[Row]:
+def split_rows(text: str, separator: str, **dialect: Any) -> Iterator[Row]:
     """The filled rows, up to the first one past the limit."""
-    stripped = ([cell.strip() for cell in record] for record in _records(text, separator, **dialect))
+    lines = io.StringIO(text, newline="")
+    records = csv.reader(lines, delimiter=separator or "\0", skipinitialspace=True, **dialect)
+    stripped = ([cell.strip() for cell in record] for record in records)
     return islice((row for row in enumerate(stripped, 1) if any(row[1])), MAX_ROWS + 1)
 
 
@@ -113,13 +116,13 @@ def _parse(text: str, separator: str, name: str) -> list[Row]:
     """Parse by the rules of CSV or, failing that, by whichever looser rule cannot merge two rows."""
     rows: list[Row] = []
     try:
-        rows.extend(_split(text, separator, strict=True))
+        rows.extend(split_rows(text, separator, strict=True))
     except csv.Error as error:
         # Programs that write tabs often quote nothing, so a cell may well begin with a quotation.
-        unquoted = list(_split(text, separator, quoting=csv.QUOTE_NONE))
+        unquoted = list(split_rows(text, separator, quoting=csv.QUOTE_NONE))
         if separator in ("\t", "") and len({len(cells) for _, cells in unquoted}) == 1:
             return unquoted
-        loose = list(_split(text, separator, escapechar="\\" if '\\"' in text else None))
+        loose = list(split_rows(text, separator, escapechar="\\" if '\\"' in text else None))
         if len(loose) == len(unquoted):
             return loose
         row = rows[-1][0] + 1 if rows else 1

@@ -18,7 +18,7 @@ class Reader(Protocol):
 
     SUFFIXES: tuple[str, ...]
 
-    def recognizes(self, data: bytes) -> bool:
+    def recognizes(self, source: Source) -> bool:
         """Whether bytes that came without a telling name are surely in this format."""
 
     def read(self, source: Source, notices: list[str]) -> list[Document]:
@@ -43,5 +43,5 @@ def by_suffix(suffix: str) -> Reader | None:
     return next((reader for reader in readers().values() if suffix.lower() in reader.SUFFIXES), None)
 
 
-def by_content(data: bytes) -> Reader:
-    return next((reader for reader in readers().values() if reader.recognizes(data)), readers()["text"])
+def by_content(source: Source) -> Reader:
+    return next((reader for reader in readers().values() if reader.recognizes(source)), readers()["text"])

@@ -8,14 +8,14 @@ from conceptsum.readers.source import Source
 SUFFIXES = (".html", ".htm", ".xhtml")
 
 _OPENING = re.compile(
-    rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)*"
-    rb"<(?:!doctype html|html|head|body|article|div|p|h1)\b",
+    r"\s*(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)*"
+    r"<(?:!doctype html|html|head|meta|title|body|main|article|div|p|h1)\b",
     re.IGNORECASE,
 )
 
 
-def recognizes(data: bytes) -> bool:
-    return _OPENING.match(data, 0, 5000) is not None
+def recognizes(source: Source) -> bool:
+    return _OPENING.match(source.opening) is not None
 
 
 def read(source: Source, notices: list[str]) -> list[Document]:

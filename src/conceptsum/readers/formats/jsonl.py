@@ -8,18 +8,18 @@ from collections.abc import Iterator
 from conceptsum.document import Document
 from conceptsum.errors import InputError
 from conceptsum.readers.rows import is_text_name, to_documents
-from conceptsum.readers.source import Source, check_rows
+from conceptsum.readers.source import Source, check_rows, unix_lines
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
 
 MAX_DEPTH = 5  # of the fields that can be chosen; deeper ones are passed over
 MAX_FIELDS = 200  # the commonest are kept
 
-_OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+_OPENING = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
 
 
-def recognizes(data: bytes) -> bool:
-    return _OPENING.match(data) is not None
+def recognizes(source: Source) -> bool:
+    return _OPENING.match(source.opening) is not None
 
 
 def read(source: Source, notices: list[str]) -> list[Document]:
@@ -28,9 +28,13 @@ def read(source: Source, notices: list[str]) -> list[Document]:
     except RecursionError as error:
         raise InputError(f"{source.name} is nested too deeply to be read as JSON") from error
     check_rows(source.name, len(parsed))
-    if parsed and all(isinstance(record, dict) and "documents" in record for _, record in parsed):
+    if parsed and all(isinstance(r, dict) and isinstance(r.get("documents"), list) for _, r in parsed):
         raise InputError(f"{source.name} holds clusters of documents; summarize it with `conceptsum batch`")
-    records = [(number, dict(_fields(record, "", 0))) for number, record in parsed]
+    spellings: dict[str, str] = {}  # "Text" and "text" are one field, named as it first came
+    records = [
+        (number, {spellings.setdefault(name.lower(), name): text for name, text in _fields(record, "", 0)})
+        for number, record in parsed
+    ]
     counts = Counter(name for _, fields in records for name in fields)
     if not counts:
         raise InputError(f"{source.name} has no records with text")
@@ -50,7 +54,7 @@ def _records(source: Source, notices: list[str]) -> list[tuple[int, object]]:
     check_rows(source.name, text.count("\n"))
     records, broken = [], []
     # Not splitlines: a JSON string may hold the other characters at which it splits.
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+    for number, line in enumerate(unix_lines(text).split("\n"), 1):
         try:
             if line.strip():
                 records.append((number, json.loads(line, strict=False)))
@@ -68,10 +72,13 @@ def _records(source: Source, notices: list[str]) -> list[tuple[int, object]]:
 
 def _listed(value: object) -> list[object]:
     """The records of a whole file, which an export may wrap, as in {"count": 2, "tickets": [...]}."""
-    if isinstance(value, dict) and not any(is_text_name(k) and isinstance(v, str) for k, v in value.items()):
-        lists = [item for item in value.values() if isinstance(item, list) and item]
-        return max(lists, key=len, default=[value])
-    return value if isinstance(value, list) else [value]
+    bulk = value
+    for _ in range(MAX_DEPTH):
+        if isinstance(bulk, dict) and not any(
+            is_text_name(k) and isinstance(v, str) for k, v in bulk.items()
+        ):
+            bulk = max(bulk.values(), key=lambda inner: len(str(inner)), default=None)
+    return bulk if isinstance(bulk, list) else [value]
 
 
 def _fields(value: object, name: str, depth: int) -> Iterator[tuple[str, str]]:

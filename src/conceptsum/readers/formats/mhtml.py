@@ -1,6 +1,5 @@
 """Web pages that a browser saved as a single MIME file."""
 
-import re
 from dataclasses import replace
 
 from conceptsum.document import Document
@@ -11,8 +10,8 @@ from conceptsum.readers.source import Source
 SUFFIXES = (".mhtml", ".mht")
 
 
-def recognizes(data: bytes) -> bool:
-    return re.match(rb"From: [<\"]Saved by ", data) is not None
+def recognizes(source: Source) -> bool:
+    return source.data.startswith((b"From: <Saved by ", b'From: "Saved by '))
 
 
 def read(source: Source, notices: list[str]) -> list[Document]:

@@ -6,8 +6,8 @@ from conceptsum.readers.source import Source
 SUFFIXES = (".pdf",)
 
 
-def recognizes(data: bytes) -> bool:
-    return data.startswith(b"%PDF-")
+def recognizes(source: Source) -> bool:
+    return source.data[:1024].lstrip().startswith(b"%PDF-")
 
 
 def read(source: Source, notices: list[str]) -> list[Document]:

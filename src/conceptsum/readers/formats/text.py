@@ -7,7 +7,7 @@ from conceptsum.readers.source import Source
 SUFFIXES = (".txt", ".text")
 
 
-def recognizes(data: bytes) -> bool:
+def recognizes(source: Source) -> bool:
     """Nothing marks plain text: it is what no other reader recognizes."""
     return False
 

@@ -31,8 +31,8 @@ _WRAPPERS = {
 Element = Any
 
 
-def recognizes(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04") and b"word/document" in data
+def recognizes(source: Source) -> bool:
+    return source.data.startswith(b"PK\x03\x04") and b"word/document" in source.data
 
 
 def read(source: Source, notices: list[str]) -> list[Document]:
