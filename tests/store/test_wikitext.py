@@ -45,6 +45,13 @@ def test_what_stands_before_the_paragraph_is_passed_over(before):
         ("'''A''' is at [https://a.example the site][https://b.example].", "A is at the site."),
         ("''A'''s crew of four\nis small.[[Category:Ships]][[de:A]]", "A's crew of four is small."),
         ("'''A''' holds when x < 3 and y > 2.", "A holds when x < 3 and y > 2."),
+        ("'''A''' (pronounced {{IPA|a}}) is a poet.", "A is a poet."),
+        (
+            "'''A''' ({{IPA|a}}, or {{IPA|b}}; French: {{IPA|c}}, born 1950) is a poet.",
+            "A (born 1950) is a poet.",
+        ),
+        ("'''A''' ({{lang-az|B}} {{IPA|b}}), a poet, sang or hummed.", "A (B), a poet, sang or hummed."),
+        ("'''A''' ({{OldStyleDate|2 May|1905|19 April}} – 1982) sang.", "A (2 May 1905 – 1982) sang."),
         ("{{only a box}}", ""),
     ],
 )

@@ -52,14 +52,16 @@ _SYMBOLS = {
 _FIRST_ARGUMENT = frozenset({
     "nowrap", "nobr", "small", "big", "sic", "abbr", "nihongo", "math", "mvar", "smallcaps", "sc", "em",
     "strong", "ill", "interlanguage link", "linktext", "flag", "val", "formatnum", "not a typo", "sup", "sub",
+    "large", "nq", "nastaliq",
 })  # fmt: skip
 _LAST_ARGUMENT = frozenset({"lang", "langx", "transl", "transliteration", "script", "langue"})
 _PREFIXED = {"circa": "c.", "c.": "c.", "as of": "As of", "uss": "USS", "hms": "HMS", "ss": "SS"}
 _DATES = frozenset({"birth date", "death date", "start date", "birth date and age", "death date and age"})
 _JOINED = {"chem": "", "frac": "/", "sfrac": "/", "date": " ", "date de naissance": " ", "date de décès": " "}
+_OLD_STYLE = "oldstyledate"  # a day, its year, and the day by the Julian calendar
 _MEASURES = frozenset({"convert", "cvt", "unité", "nombre"})
 _RANGES = frozenset({"-", "–", "to", "and", "or", "by", "x"})
-_SPOKEN = {*_FIRST_ARGUMENT, *_LAST_ARGUMENT, *_PREFIXED, *_DATES, *_JOINED, *_MEASURES}
+_SPOKEN = {*_FIRST_ARGUMENT, *_LAST_ARGUMENT, *_PREFIXED, *_DATES, *_JOINED, *_MEASURES, _OLD_STYLE}
 
 
 def _date(parts: list[str]) -> str:
@@ -87,6 +89,8 @@ def _template_text(match: re.Match[str]) -> str:
         return f"{_PREFIXED[name]} {parts[0]}"
     if name in _JOINED:
         return _JOINED[name].join(parts)
+    if name == _OLD_STYLE:
+        return " ".join(parts[:2])
     if name in _DATES:
         return _date(parts)
     return parts[-1] if name in _LAST_ARGUMENT else parts[0]

@@ -44,7 +44,11 @@ _HATNOTE = re.compile(
 )
 # What dropped pronunciations and notes leave behind: "( ; born 1950)", "()" or " ,".
 _HOLES = re.compile(
-    r" ?\([ ,;:]*+\)|(?<=\()[ ,;:]++| ?[,;:][ ,;:]{0,9}+(?=\))| (?=[,;.)](?: |$))|[,;] ?(?=[,;])"
+    r" ?\([ ,;:]*+\)|(?<=\()[ ,;:]++| ?[,;:][ ,;:]{0,9}+(?=\))| (?=[,;.](?: |$)|\))|[,;] ?(?=[,;])"
+)
+# And what led up to them: "(pronounced )", "(named , plural", "(French: ;".
+_LEAD_IN = re.compile(
+    r"(?:(?<=\()|(?<=[,;] ))(?:(?:[\w/]++ )?[\w/]++:|pronounced|named|occasionally|locally|also|or) (?=[,;)])"
 )
 _LETTER = re.compile(r"[^\W\d_]")
 
@@ -75,7 +79,7 @@ def _paragraph_in(wikitext: str, site: Site) -> str:
     """The first running text that reads as a sentence, or else the first of any kind."""
     fragment = ""
     for block in _PROSE.finditer(_NOTES.sub("", without_blocks(wikitext, site))):
-        text = _HOLES.sub("", plain(block[0])).lstrip(" ,;:")
+        text = _HOLES.sub("", _LEAD_IN.sub("", plain(block[0]))).lstrip(" ,;:")
         if not _LETTER.search(text) or ("'''" not in block[0] and _HATNOTE.match(text)):
             continue
         if text.count(" ") >= 3 and ("." in text or "'''" in block[0] or text.endswith(":")):
