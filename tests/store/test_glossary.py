@@ -32,10 +32,30 @@ def read(tmp_path, text, encoding="utf-8"):
         (CLEAN.replace("title,aliases,definition,url", "Term,Synonyms,Description,URL (optional)"), "utf-8"),
         ("```csv\n" + CLEAN + "```\n", "utf-8"),
         (CLEAN + CLEAN, "utf-8"),
+        (CLEAN.partition("\n")[2], "utf-8"),
+        (CLEAN.replace("title,aliases,definition", "Business Term,Other names,Business Definition"), "utf-8"),
+        (CLEAN.replace("title,aliases,definition,url", "Terms,Acronyms,Definitions,Links"), "utf-8"),
+        (CLEAN.replace("aliases", "Alias 1,Alias 2").replace(";", ",").replace("Tern,", "Tern,,"), "utf-8"),
+        (CLEAN.replace("Heron;CH", "\"['Heron', 'CH']\"").replace("Tern,,", "Tern,[],"), "utf-8"),
+        (CLEAN.replace("Tern,,A tool.,", "Tern,N/A,A tool.,-"), "utf-8"),
     ],
 )
 def test_a_glossary_as_people_save_it(tmp_path, text, encoding):
     assert read(tmp_path, text, encoding) == TERMS
+
+
+@pytest.mark.parametrize("header", ["", "Acronym,Meaning\n", "Word,Explanation\n"])
+def test_two_columns(tmp_path, header):
+    text = header + "ARR,Annual recurring revenue\nCAC,What a customer costs\n"
+    assert [(term.title, term.definition) for term in read(tmp_path, text)] == [
+        ("ARR", "Annual recurring revenue"),
+        ("CAC", "What a customer costs"),
+    ]
+
+
+def test_without_a_header_the_first_term_is_kept_though_it_has_empty_cells(tmp_path):
+    terms = read(tmp_path, "Tern,,A tool.\nGull,G,A bird.\nAuk,A,A server.\n")
+    assert [term.title for term in terms] == ["Tern", "Gull", "Auk"]
 
 
 def test_columns_in_any_order_and_commas_inside_names(tmp_path):
@@ -46,7 +66,10 @@ def test_columns_in_any_order_and_commas_inside_names(tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Tern,T,A tool.\nGull,G,A bird.\n", "no header row"),
+        ("Begriff;Synonyme;Erklärung\nTern;T;Ein Werkzeug.\n", "no header row"),
+        ("Tern,A tool.,https://wiki.example/t\nGull,A bird.,https://wiki.example/g\n", "no header row"),
+        ("Tern\nBrand name\nGull\n", "no header row"),
+        ("Tern,T,A tool.\nAuk,A,Ours.\nGull,G,A bird, and a loud one.\n", "row 3: .* is not a URL"),
         ("title,aliases,definition\n", "no terms"),
         (CLEAN + ",G,A bird.,\n", "row 4: the title is empty"),
         (CLEAN + "Tern,,A bird.,\n", "row 4: 'Tern' is defined a second time"),

@@ -41,7 +41,7 @@ def warm(
     """
     if max_requests is not None and max_requests < 2:
         raise OptionError(f"--max-requests must be 2 or more, not {max_requests}")
-    read, notices = gather(documents)
+    read, notices = gather(documents, language=kb.language_of(language))
     if not any(document.text.strip() for document in read):
         raise InputError("the input has no text")
     with Visit(kb, wiki, contact, language) as visit:
