@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import update
 
 from conceptsum.errors import NetworkError, OptionError
-from conceptsum.store import KnowledgeBase, schema
+from conceptsum.store import KnowledgeBase, schema, write
 from conceptsum.store.live import Estimate, transport
 from support import ROOT, run
 from wiki_pages import PAGES
@@ -39,6 +39,16 @@ def test_with_no_change_no_text_is_fetched_and_the_index_stays(filled, wiki):
     knowledge = filled.knowledge()
     assert str(filled.refresh()) == "8 unchanged (2 requests)"
     assert downloaded(wiki) == [] and filled.knowledge() is knowledge
+
+
+def test_pages_that_were_indexed_in_parts_are_counted_together_again(filled, editor, monkeypatch):
+    monkeypatch.setattr(write, "PART_SIZE", 2)
+    editor.edit("Mount Orvane", "'''Mount Orvane''' is an extinct volcano.")
+    filled.add("Mount Orvane")
+    assert len(filled.knowledge().layers) == 3
+    filled.refresh()
+    assert len(filled.knowledge().layers) == 2
+    assert title_of(filled, "The Listening House") is None
 
 
 def test_an_edit_replaces_the_paragraph_and_the_anchors(filled, wiki, editor):

@@ -12,6 +12,7 @@ from conceptsum.errors import InputError, OptionError, StoreError, UnknownConcep
 from conceptsum.evaluation.linking import read_annotated, score
 from conceptsum.knowledge import Knowledge
 from conceptsum.knowledge.phrase_writer import keyed
+from conceptsum.parallel import ordered_map
 from conceptsum.store import dump, write
 from conceptsum.store.chances import hash_texts
 from conceptsum.store.page import Page, Site
@@ -84,6 +85,21 @@ def test_shards_and_workers_change_nothing(kb, tmp_path, monkeypatch):
     other = KnowledgeBase(tmp_path / "other.db")
     other.import_files(shards, workers=2)
     assert contents(other)[1] == contents(kb)[1]
+
+
+@pytest.mark.parametrize(("workers", "started"), [(None, [16, 4]), (40, [40, 40])])
+def test_many_cores_do_not_multiply_memory_unless_asked_to(kb, tmp_path, monkeypatch, workers, started):
+    asked = []
+
+    def in_this_process(task, items, workers, scheduler=None):
+        asked.append(workers)
+        return ordered_map(task, items, workers=1)
+
+    monkeypatch.setattr("loky.cpu_count", lambda: 96)
+    for module in ("importing", "page_index"):
+        monkeypatch.setattr(f"conceptsum.store.{module}.ordered_map", in_this_process)
+    kb.import_files(write_dump(tmp_path / "d.xml", ISLAND), workers=workers)
+    assert asked == started
 
 
 def test_parsing_on_a_cluster_that_cannot_see_the_files(kb, tmp_path, monkeypatch):

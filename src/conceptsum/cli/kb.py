@@ -34,7 +34,7 @@ def command() -> None:
     "files", nargs=-1, required=True, metavar="FILE...", type=click.Path(path_type=Path, readable=False)
 )
 @click.option("--top", type=int, metavar="N", help="Import only the N most linked concepts of the dumps.")
-@click.option("--workers", type=int, metavar="N", help="Processes to use. Default: one a core.")
+@click.option("--workers", type=int, metavar="N", help="Processes to use. Default: one a core, up to 16.")
 @click.option("--scheduler", metavar="ADDRESS", help="Parse on the workers of this Dask scheduler.")
 @_language
 @options.kb

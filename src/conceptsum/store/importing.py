@@ -21,12 +21,15 @@ from conceptsum.progress import Progress
 from conceptsum.store import KnowledgeBase, dump, glossary, write
 from conceptsum.store.database import locked, reader, writer
 from conceptsum.store.derive import discard_stale, write_index
-from conceptsum.store.layers import index_path
+from conceptsum.store.layers import index_path, stamps_of
 from conceptsum.store.most_linked import most_linked, survey
 from conceptsum.store.page import Site
 from conceptsum.store.parsing import chunk_rows
 from conceptsum.store.read import count_pages
 from conceptsum.store.schema import imports, pages
+
+# By default. Each takes about 75 MB with its chunks, and an import is to stay under 2 GB.
+MOST_PARSING_WORKERS = 16
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,10 @@ class Job:
 
     def map(self, task: Callable[[Any], Any], items: Iterator[Any]) -> closing[Any]:
         """Results in order, from the workers that were asked for."""
-        return closing(ordered_map(task, items, workers=self.workers, scheduler=self.scheduler))
+        workers = self.workers
+        if workers is None and self.scheduler is None:
+            workers = min(worker_count(None), MOST_PARSING_WORKERS)
+        return closing(ordered_map(task, items, workers=workers, scheduler=self.scheduler))
 
 
 def _chunks(stage: str, files: Mapping[Path, int | None], progress: Progress) -> Iterator[dump.Chunk]:
@@ -113,10 +119,9 @@ def _publish(connection: Connection, path: Path, language: str, job: Job) -> Non
     stamp = write.new_stamp()
     with locked(path, "dump") as folder:
         with reader(path) as view:
-            discard_stale(folder, "dump", write.settings(view).get("stamp.dump", ""))
-            write_index(
-                view, index_path(path, "dump", language, stamp), "dump", language, job.workers, job.progress
-            )
+            discard_stale(folder, "dump", stamps_of(write.settings(view), "dump"))
+            index = index_path(path, "dump", language, stamp)
+            write_index(view, index, "dump", language, stamp, job.workers, job.progress)
         with connection.begin():
             dumped = pages.alias("dumped")
             edited_since = select(dumped.c.id).where(
@@ -130,10 +135,10 @@ def _publish(connection: Connection, path: Path, language: str, job: Job) -> Non
                 write.set_stamp(connection, "api")
             connection.execute(delete(imports))
             write.set_stamp(connection, "dump", stamp)
-        discard_stale(folder, "dump", stamp)
+        discard_stale(folder, "dump", [stamp])
 
 
-def _sort(files: list[Path]) -> tuple[dict[Path, Site], dict[Path, list[glossary.Term]]]:
+def _sort(files: list[Path], language: str) -> tuple[dict[Path, Site], dict[Path, list[glossary.Term]]]:
     """Tell dumps from glossaries, and find what is wrong with any before the store is touched."""
     dumps, glossaries = {}, {}
     for file in files:
@@ -142,7 +147,7 @@ def _sort(files: list[Path]) -> tuple[dict[Path, Site], dict[Path, list[glossary
         if dump.is_dump(file):
             dumps[file.resolve()] = dump.read_site(file)
         elif file.suffix.lower() in glossary.SUFFIXES:
-            glossaries[file] = glossary.read_glossary(file)
+            glossaries[file] = glossary.read_glossary(file, language)
         else:
             raise InputError(
                 f"{file} is neither a MediaWiki XML dump (plain, bz2 or gzip) nor a .csv glossary"
@@ -165,7 +170,7 @@ def import_files(kb: KnowledgeBase, files: list[Path], language: str | None, job
         raise OptionError(f"--top must be at least 1, not {job.top}")
     if not files:
         raise InputError("name at least one dump or glossary to import")
-    dumps, glossaries = _sort(files)
+    dumps, glossaries = _sort(files, kb.language_of(language))
     site = _common_site(list(dumps.values()), language)
     language = kb.language_of(site.language)
     path = kb.file(language)

@@ -10,7 +10,7 @@ from operator import call, itemgetter
 from typing import Any
 
 import numpy as np
-from sqlalchemy import Connection, Select, func, select
+from sqlalchemy import ColumnElement, Connection, Select, func, select
 
 from conceptsum.arrays import Hashes, Ints
 from conceptsum.knowledge.codes import bare_title
@@ -41,13 +41,19 @@ def _listed(title: str, links: list[Link]) -> Iterator[str]:
 
 
 class PageIndexer:
-    """Reads the pages in a few passes, and keeps some numbers for each title in between."""
+    """Reads a part of a source's pages in a few passes, and keeps some numbers for each title in between."""
 
     def __init__(
-        self, connection: Connection, source: str, layer: LayerWriter, workers: int | None, progress: Progress
+        self,
+        connection: Connection,
+        source: str,
+        part: ColumnElement[bool],
+        layer: LayerWriter,
+        workers: int,
+        progress: Progress,
     ) -> None:
         self._connection = connection
-        self._source = source
+        self._chosen = part & (pages.c.source == source)
         self._layer = layer
         self._workers = workers
         self._progress = progress
@@ -71,8 +77,7 @@ class PageIndexer:
             self._layer.add_deletion(title)
 
     def _select(self, kind: str, *columns: Any) -> Query:
-        chosen = select(pages.c.title, *columns).where(pages.c.source == self._source, pages.c.kind == kind)
-        return chosen.order_by(pages.c.id)
+        return select(pages.c.title, *columns).where(self._chosen, pages.c.kind == kind).order_by(pages.c.id)
 
     def _count(self, query: Query) -> int:
         return self._connection.scalar(query.with_only_columns(func.count(), maintain_column_froms=True)) or 0

@@ -1,6 +1,6 @@
 """What `kb show` and `kb stats` report. SQLAlchemy is imported only if the answer needs the tables."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -80,9 +80,8 @@ def _aliases(knowledge: Knowledge, title: str) -> dict[str, int]:
 def show(kb: KnowledgeBase, name: str, language: str) -> StoredConcept:
     """Look up a concept, and where and when it came from."""
     knowledge = kb.knowledge(language)
-    own = Knowledge([layer for layer in knowledge.layers if layer.kind == Kind.GLOSSARY], language).entry(
-        name
-    )
+    glossary = Knowledge([layer for layer in knowledge.layers if layer.kind == Kind.GLOSSARY], language)
+    own = glossary.entry(name)
     entry = knowledge.entry(own.title if own else name)
     if entry is None:
         raise UnknownConceptError(f"no concept is called {name!r}; `conceptsum kb add` can fetch it")
@@ -111,7 +110,9 @@ def _bytes(path: Path) -> int:
 def stats(kb: KnowledgeBase, language: str) -> Stats:
     """Count what summaries can use now."""
     path, unfinished = kb.file(language), []
-    counts = {SOURCES[layer.kind]: layer.counts for layer in kb.knowledge(language).layers}
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for layer in kb.knowledge(language).layers:
+        counts[SOURCES[layer.kind]].update(layer.counts)
     if peek(path):
         from conceptsum.store import read
 
@@ -120,6 +121,8 @@ def stats(kb: KnowledgeBase, language: str) -> Stats:
             # An index also holds each disambiguation page and deletion as a redirect, to nothing.
             for source in counts.keys() & {"dump", "api"}:
                 counts[source]["redirects"] = read.count_pages(connection, source)["redirect"]
+            if "api" in counts:  # a page that was fetched again can be in two indexes
+                counts["api"]["concepts"] = read.count_pages(connection, "api")["article"]
     layers = [LayerStats(source, **held) for source, held in counts.items()]
     revision, url = (state.revision, state.settings.get("url")) if (state := peek(path)) else (None, None)
     return Stats(path, language, url, revision, _bytes(path), layers, unfinished)

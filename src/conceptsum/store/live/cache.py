@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime, timedelta
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -78,12 +77,6 @@ def held_by_row(connection: Connection, row_ids: Sequence[int]) -> list[Held]:
     return list(_rows(connection, pages.c.id.in_(list(row_ids))).values())
 
 
-def days_ago(days: float) -> str:
-    """A time in the form of the column `checked`."""
-    now = datetime.now(UTC)
-    return (now - timedelta(min(days, 365 * 100))).strftime("%Y-%m-%dT%H:%M:%SZ")
-
-
 def stale_rows(connection: Connection, cutoff: str) -> Sequence[int]:
     """The ids of the rows last checked by a given time. Oldest first, so that stopped runs add up."""
     query = (
@@ -106,7 +99,7 @@ def remember(connection: Connection, outcome: str, texts: Iterable[str]) -> None
 def remembered(connection: Connection, outcome: str, texts: Iterable[str]) -> set[str]:
     """Those of the texts that lately had this outcome."""
     digests = {_digest(outcome, text): text for text in texts}
-    recent = select(lookups.c.title).where(lookups.c.checked > days_ago(REMEMBERED_DAYS))
+    recent = select(lookups.c.title).where(lookups.c.checked > write.now(days_ago=REMEMBERED_DAYS))
     return {
         digests[digest]
         for batch in batches(list(digests))

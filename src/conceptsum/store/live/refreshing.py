@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from conceptsum.errors import OptionError
 from conceptsum.progress import Progress, silent
+from conceptsum.store import write
 from conceptsum.store.base import KnowledgeBase
 from conceptsum.store.live import cache, transport
 from conceptsum.store.live.cache import Held
@@ -29,7 +30,7 @@ def refresh(
     """
     if not older_than >= 0:
         raise OptionError(f"--older-than must be zero or more days, not {older_than}")
-    cutoff = cache.days_ago(older_than)
+    cutoff = write.now(days_ago=older_than)
     with Visit(kb, wiki, contact, language) as visit:
         with kb.reading(visit.language) as connection:
             stale = cache.stale_rows(connection, cutoff)
@@ -44,6 +45,7 @@ def refresh(
         if kb.file(visit.language).exists():
             with kb.writing(visit.language) as connection:
                 cache.forget(connection, cutoff)
+                write.merge_fetched(connection)
         else:
             visit.report.notices.append(f"there is no store at {kb.file(visit.language)} to refresh")
     if unknown := len(visit.report.missing):
