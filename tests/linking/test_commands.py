@@ -102,3 +102,10 @@ def test_titles_stay_text():
         mentions_as("text", [mention], []),
     ):
         assert "\x1b" not in output
+
+
+def test_mentions_saved_under_a_csv_name_are_csv(tmp_path):
+    run("link", EXAMPLE, "-o", tmp_path / "mentions.csv")
+    rows = list(csv.DictReader(io.StringIO((tmp_path / "mentions.csv").read_text(encoding="utf-8"))))
+    expected = [(m.text, m.start, m.title or "") for m in conceptsum.link(EXAMPLE)]
+    assert [(row["text"], int(row["start"]), row["title"]) for row in rows] == expected

@@ -57,7 +57,7 @@ def analysed(
         screen.say(notice)
 
 
-FORMATS = ("text", "json")
+FORMATS = ("text", "json", "csv")
 
 
 @click.command("link")

@@ -30,6 +30,8 @@ def mentions_as(output_format: str, mentions: list[Mention], documents: Sequence
     """The result of `link`."""
     if output_format == "json":
         return _json_list(map(record, mentions))
+    if output_format == "csv":
+        return _csv(Mention.__match_args__, (record(mention).values() for mention in mentions))
     groups: dict[int, list[tuple[str, ...]]] = {}
     for m in mentions:
         row = f"{m.start}-{m.end}", f"{m.confidence:.2f}" if m.title else "", m.text, m.title or UNLINKED
