@@ -26,7 +26,7 @@ def test_the_command_prints_what_the_library_renders():
 
 
 def test_options_reach_the_summarizer():
-    question = "Why were flights cancelled?"
+    question = "Why is ash dangerous?"
     result = run("summarize", EXAMPLE, "--sentences", 2, "--query", question, "--format", "json")
     summary = json.loads(result.stdout)
     assert (len(summary["sentences"]), summary["query"]) == (2, question)
@@ -81,6 +81,8 @@ def test_the_output_never_overwrites_an_input(folder, tmp_path, how):
         ([EXAMPLE, "--method", "magic"], "magic"),
         ([EXAMPLE, "--format", "pdf"], "pdf"),
         ([EXAMPLE, "-o", "nowhere/summary.txt"], "nowhere"),
+        ([EXAMPLE, "-o", "summary.docx"], "the formats are"),
+        (["http://localhost/news"], "save the page"),
     ],
 )
 def test_a_failure_is_one_line_that_names_the_cause(arguments, cause, tmp_path):
@@ -92,3 +94,14 @@ def test_a_failure_is_one_line_that_names_the_cause(arguments, cause, tmp_path):
 def test_help_names_every_method():
     (option,) = [option for option in COMMANDS["conceptsum summarize"].params if option.name == "method"]
     assert set(METHODS) <= set(re.findall(r"\w+", option.help))
+
+
+def test_a_page_written_into_the_folder_is_not_summarized_next_time(folder):
+    assert run("summarize", folder, "-o", folder / "summary.html").returncode == 0
+    result = run("summarize", folder, "--format", "json")
+    assert "summary.html is a summary that conceptsum wrote" in result.stderr
+    assert len(json.loads(result.stdout)["documents"]) == len(list(EXAMPLE.iterdir()))
+
+
+def test_the_language_may_be_written_in_capitals():
+    assert run("summarize", "--language", "DE", stdin="Die Bahn fährt.").stdout == "Die Bahn fährt.\n"

@@ -3,6 +3,7 @@
 import io
 import subprocess
 import sys
+import textwrap
 import zipfile
 from email.message import EmailMessage
 
@@ -98,6 +99,21 @@ def test_any_bytes_give_documents_or_a_named_error(name, content):
         assert "odd" in str(error)
     else:
         assert all(document.source == "odd" for document in reading.documents)
+
+
+def test_text_in_pages_loses_its_running_heads_and_is_cited_by_page():
+    lines = "\n\n".join(textwrap.fill(block, 72, break_on_hyphens=False) for block in article.BLOCKS).split(
+        "\n"
+    )
+    pages = ["\n".join(lines[start : start + 9]) for start in range(0, len(lines), 9)]
+    document = read("".join(f"Tram News\n\n{page}\n\n- {n} -\n\f" for n, page in enumerate(pages, 8)))
+    assert document.text.split() == article.TEXT.split()
+    assert document.cite(0, document.text.index(pages[2].strip())) == "stdin, page 3"
+
+
+def test_form_feeds_alone_change_nothing():
+    text = "One stop.\r\n\f\r\nTwo stops.\r\n"
+    assert read(text).text == text
 
 
 def test_markdown_front_matter_gives_title_and_date():

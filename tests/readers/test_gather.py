@@ -31,6 +31,21 @@ def test_inputs_keep_their_order_and_a_string_is_always_text(tmp_path):
     assert "pathlib.Path" in notice
 
 
+@pytest.mark.parametrize(("text", "notices"), [("./news", 1), ("/srv/news", 1), ("news/", 1), ("and/or", 0)])
+def test_a_string_that_names_a_folder_gets_a_notice(text, notices):
+    assert len(gather(text)[1]) == notices
+
+
+def test_an_open_file_is_not_taken_for_a_document_a_line():
+    with pytest.raises(InputError, match="must be a str, a Path or a Document"):
+        gather(io.StringIO("The line runs\nup the hill."))
+
+
+def test_a_column_can_be_given_as_a_number(tmp_path):
+    (tmp_path / "kettles.csv").write_text("Pros,Cons\nIt is fast.,It is loud.\n")
+    assert gather(tmp_path, column=2)[0][0].text == "It is loud."
+
+
 def test_a_document_holds_plain_strings():
     document = Document("Given.", float("nan"), datetime.date(2024, 4, 3), Path("a.txt"))
     assert (document.title, document.date, document.source) == (None, "2024-04-03", "a.txt")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from conceptsum.errors import InputError
 from conceptsum.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -44,6 +45,8 @@ def read_inputs(
         raise click.UsageError("name a file or a folder, or pipe text in")
     if "" in paths:  # as an unset shell variable gives; Path would take it for the current folder
         raise click.UsageError("a PATH is empty")
+    if addresses := [path for path in paths if path.startswith(("http://", "https://"))]:
+        raise InputError(f"{addresses[0]} is a web address; save the page, and name the file")
     language = get_language(click.get_current_context().params["language"] or "en")
     reading = Reading(column, input_format, language.code, progress)
     for path in paths or ["-"]:

@@ -3,7 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
@@ -34,9 +34,11 @@ def terminal() -> Terminal | None:
     return Terminal(min(shutil.get_terminal_size().columns, _WIDEST), colour)
 
 
-def choose_format(asked: str | None, output: Path | None, formats: Iterable[str]) -> str:
+def choose_format(asked: str | None, output: Path | None, formats: Collection[str]) -> str:
     """The format that was asked for, or else the one that the output's name implies, or else text."""
     suffix = output.suffix[1:].lower() if output else ""
+    if not asked and suffix in ("pdf", "doc", "docx", "odt", "xlsx"):
+        raise OutputError(f"cannot write {output} as .{suffix}; the formats are {', '.join(formats)}")
     implied = {"md": "markdown", "htm": "html"}.get(suffix, suffix)
     return asked or (implied if implied in formats else "text")
 

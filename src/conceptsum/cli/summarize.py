@@ -73,9 +73,10 @@ def command(
     from conceptsum.api import Summarizer
     from conceptsum.render import render, text
     from conceptsum.store import KnowledgeBase
+    from conceptsum.text.language import get_language
 
     output_format = screen.choose_format(output_format, output, FORMATS)
-    store = KnowledgeBase(settings["kb"]).file(settings["language"])
+    store = KnowledgeBase(settings["kb"]).file(get_language(settings["language"]).code)
     loaded = [settings[name] for name in ("model", "vectors", "background") if settings[name]]
     screen.protect(output, [store, *loaded])
     summarizer = Summarizer(**settings)

@@ -12,7 +12,7 @@ Inputs = str | Path | Document | Iterable[Input]
 
 
 def gather(
-    inputs: Inputs, *, column: str | None = None, input_format: str | None = None, language: str = "en"
+    inputs: Inputs, *, column: str | int | None = None, input_format: str | None = None, language: str = "en"
 ) -> tuple[list[Document], list[str]]:
     """The documents in `inputs`, in order, and notices of what was skipped.
 

@@ -13,7 +13,8 @@ from resiliparse.extract.html2text import extract_plain_text
 from conceptsum.document import Document
 from conceptsum.errors import InputError
 from conceptsum.readers.dates import iso_date
-from conceptsum.readers.markup import HEADINGS, SENTENCE_END, Block, Element, blocks_of, parse
+from conceptsum.readers.markup import HEADINGS, Block, Element, blocks_of, parse
+from conceptsum.text.paragraphs import is_finished
 
 MAX_ELEMENTS = 500_000
 # Both were chosen on 442 saved pages of trafilatura's evaluation set, by the F1 of its marked passages.
@@ -40,6 +41,8 @@ def read_article(page: str, name: str) -> Document:
     root = parse(page, name)
     if root.xpath("count(//*)") > MAX_ELEMENTS:
         raise InputError(f"{name} has more than the limit of {MAX_ELEMENTS:,} elements; split it into parts")
+    if root.xpath("head/meta[@name='generator' and @content='conceptsum']"):
+        raise InputError(f"{name} is a summary that conceptsum wrote")
     blocks = _article(root, blocks_of(root))
     if not blocks:
         raise InputError(
@@ -112,7 +115,7 @@ def _body(largest: Element, homes: Counter[Element]) -> Element:
 
 def _is_firm(block: Block, sections: set[Element]) -> bool:
     in_section = block.element.getparent() in sections or _section_of(block.element) in sections
-    return in_section or (len(block.text) > 30 and SENTENCE_END.search(block.text) is not None)
+    return in_section or (len(block.text) > 30 and is_finished(block.text))
 
 
 def _section_of(element: Element) -> Element | None:

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from lxml import etree, html
 
 from conceptsum.errors import InputError
+from conceptsum.text.paragraphs import is_finished
 
 Element: TypeAlias = html.HtmlElement
 
@@ -28,7 +29,6 @@ _NOT_PROSE_CLASSES = frozenset({"sr-only", "visually-hidden", "headerlink", "mw-
 _HOLDS_ARTICLE = etree.XPath("boolean(.//main) or (.//h1 and .//p[3])")
 _UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _NOTE_MARK = re.compile(r"\[[^\]]{1,30}\]")
-SENTENCE_END = re.compile(r"[.!?…][\"'”’»)]*$")
 _BREAK = "\x00"  # stands for <br>; the parser lets no such character through
 _PARAGRAPH_BREAK = re.compile(r"\x00\s*\x00")
 
@@ -86,7 +86,7 @@ def _finish(pieces: list[tuple[str, bool]], holder: Element) -> list[Block]:
     linked = sum(len(piece.strip()) for piece, in_link in pieces if in_link)
     if linked and holder.tag not in HEADINGS:
         unlinked = sum(sum(map(str.isalpha, piece)) for piece, in_link in pieces if not in_link)
-        if not unlinked or (linked > 2 * unlinked and not SENTENCE_END.search(text.rstrip())):
+        if not unlinked or (linked > 2 * unlinked and not is_finished(text.rstrip())):
             return []  # a menu, a table of contents or a "read more"
     paragraphs = (
         "\n".join(" ".join(line.split()) for line in paragraph.split(_BREAK)).strip()

@@ -1,6 +1,8 @@
 """Collecting documents from texts, files, folders and streams."""
 
+import io
 import os
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,12 +18,14 @@ from conceptsum.text.collection import MAX_CHARACTERS
 
 Input = str | Path | Document
 
+_FOLDER_NAME = re.compile(r"[.~]*/\w.*|\w[^:]*/")
+
 
 @dataclass
 class Reading:
     """What has been read so far. `files` lists every file that was tried, readable or not."""
 
-    column: str | None = None
+    column: str | int | None = None
     input_format: str | None = None
     language: str = "en"
     progress: Progress = silent
@@ -31,15 +35,15 @@ class Reading:
     _characters: int = 0
 
     def add_all(self, inputs: Input | Iterable[Input]) -> None:
-        # Bytes and mappings can be iterated, but not to any documents that their owner meant.
-        single = isinstance(inputs, str | bytes | Mapping) or not isinstance(inputs, Iterable)
+        # Bytes, mappings and open files can be iterated, but not to any documents that their owner meant.
+        single = isinstance(inputs, str | bytes | Mapping | io.IOBase) or not isinstance(inputs, Iterable)
         for item in [inputs] if single else inputs:  # type: ignore[union-attr]
             self.add(item)
 
     def add(self, item: object) -> None:
         if isinstance(item, str):
             self.documents.append(Document(item))
-            if len(item) < 300 and len(item.split()) == 1 and formats.by_suffix(Path(item).suffix):
+            if _looks_like_path(item):
                 self.notices.append(
                     f"the str {item!r} was taken as text; to read a file, pass a pathlib.Path"
                 )
@@ -100,7 +104,7 @@ class Reading:
     def _read(self, name: str, data: bytes, reader: formats.Reader | None) -> list[Document]:
         if not data:
             return [Document("", source=name)]
-        source = Source(name, data, self.language, self.column)
+        source = Source(name, data, self.language, None if self.column is None else str(self.column))
         return (reader or formats.by_content(source)).read(source, self.notices)
 
     def _keep(self, documents: list[Document], origin: Path | str) -> None:
@@ -108,6 +112,11 @@ class Reading:
         if self._characters > MAX_CHARACTERS:
             raise InputError(f"{origin} takes the input past the limit of {MAX_CHARACTERS:,} characters")
         self.documents += documents
+
+
+def _looks_like_path(text: str) -> bool:
+    one_word = len(text) < 300 and len(text.split()) == 1
+    return one_word and bool(_FOLDER_NAME.fullmatch(text) or formats.by_suffix(Path(text).suffix))
 
 
 def _describe_others(paths: list[Path]) -> str:

@@ -35,11 +35,6 @@ class Table:
     header_row: int
     separator: str
 
-    @property
-    def names(self) -> list[str]:
-        """The header, with case and punctuation set aside."""
-        return [column_key(cell) for cell in self.header]
-
 
 def column_key(name: str) -> str:
     """One spelling for "Review Text", "review_text" and "reviewText"."""

@@ -166,17 +166,11 @@ def _continues_table(line: Line, row: Line, style: Style) -> bool:
     columns = [right for left, right in row.gaps if right - left > 0.7 * row.size]
     if any(abs(line.left - column) < ALIGNED for column in columns) and line.left > row.left + 3 * row.size:
         return True
-    narrow = (
-        line.width < 0.6 * style.width and not style.is_apart(row, line) and not style.is_apart(line, row)
-    )
-    if narrow and not row.gaps and row.width < 0.6 * style.width and abs(line.left - row.left) < ALIGNED:
-        return True  # a further line of the same cell
-    if (
-        line.gaps
-        and line.width < 0.6 * style.width
-        and not ends_sentence(line)
-        and not style.is_apart(line, row)
-    ):
+    narrow = line.width < 0.6 * style.width and not style.is_apart(line, row)
+    same_cell = not row.gaps and row.width < 0.6 * style.width and abs(line.left - row.left) < ALIGNED
+    if narrow and same_cell and not style.is_apart(row, line):
+        return True
+    if narrow and line.gaps and not ends_sentence(line):
         return not MARKER.match(line.text) and line.size <= row.size
     starts = [right for _, right in line.gaps]
     few = len(starts) < line.text.count(" ") or len(starts) <= len(row.gaps)
