@@ -33,7 +33,7 @@ class stage(Generic[T]):
         self.__doc__ = compute.__doc__
 
     def __get__(self, instance: Any, owner: type) -> T:
-        return vars(instance).setdefault(self.compute.__name__, self.compute(instance))
+        return instance.__dict__.setdefault(self.compute.__name__, self.compute(instance))
 
 
 class Analysis:
@@ -86,7 +86,7 @@ class Analysis:
     def terms(self) -> Incidence:
         """The stems of each sentence's content words."""
         tokens, collection = self.collection.tokens, self.collection
-        content = ~tokens.is_stop
+        content = tokens.content
         size = len(collection.sentences), len(collection.vocabulary.stems)
         return Incidence.of(tokens.sentence[content], tokens.stem[content], *size)
 
@@ -147,7 +147,7 @@ class Analysis:
     @stage
     def term_totals(self) -> tuple[Floats, Ints]:
         """The distinctiveness and the number of each sentence's terms."""
-        return self.terms.row_sums(self.distinctiveness), np.diff(self.terms.bounds)
+        return self.terms.row_sums(self.distinctiveness), self.terms.bounds[1:] - self.terms.bounds[:-1]
 
     def closeness(self, profile: Floats) -> Floats:
         """The cosine of each sentence's idf-weighted terms with a vector over the stems."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
@@ -15,7 +15,7 @@ def ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     """Concatenate `range(start, stop)` for each pair. Returns each value's pair, and the values."""
     sizes = stops - starts
     owner = np.arange(len(sizes)).repeat(sizes)
-    return owner, np.arange(len(owner)) + (starts - sizes.cumsum() + sizes)[owner]
+    return owner, np.arange(len(owner)) + (stops - sizes.cumsum())[owner]
 
 
 def run_starts(values: NDArray[Any]) -> Bools:
@@ -24,6 +24,20 @@ def run_starts(values: NDArray[Any]) -> Bools:
     starts[:1] = True
     np.not_equal(values[1:], values[:-1], out=starts[1:])
     return starts
+
+
+def joined(parts: list[NDArray[Any]], dtype: DTypeLike) -> NDArray[Any]:
+    """Concatenate any number of arrays. One alone is not copied."""
+    if len(parts) == 1:
+        return parts[0].astype(dtype, copy=False)
+    return np.concatenate([np.zeros(0, dtype), *parts], dtype=dtype)
+
+
+def padded(values: NDArray[Any], last: Any) -> NDArray[Any]:
+    """The values and one more, which the place -1 then stands for."""
+    longer = np.empty(len(values) + 1, values.dtype)
+    longer[:-1], longer[-1] = values, last
+    return longer
 
 
 def marked(marks: NDArray[Any]) -> Ints:
@@ -50,7 +64,7 @@ def first_places(groups: Ints, size: int) -> Ints:
 
 def sums(groups: Ints, values: NDArray[Any], size: int) -> Floats:
     """The sum of `values` in each of `size` groups."""
-    return np.bincount(groups, values, size).astype(np.float64, copy=False)
+    return np.bincount(groups, values, size) if len(groups) else np.zeros(size)
 
 
 def maxima(groups: Ints, values: NDArray[Any], size: int) -> Floats:
@@ -119,5 +133,4 @@ class Directory:
 
 def unit_rows(matrix: Floats) -> Floats:
     """Scale each row to length one. Rows of zeros stay as they are."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
-    return matrix / np.maximum(lengths, 1e-9)[:, None]
+    return matrix / np.maximum(np.sqrt(np.vecdot(matrix, matrix)), 1e-9)[:, None]

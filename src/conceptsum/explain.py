@@ -1,5 +1,7 @@
 """Turning a method's arrays into the sentences that a caller receives."""
 
+from itertools import repeat
+
 import numpy as np
 
 from conceptsum.analysis import Analysis
@@ -19,18 +21,18 @@ def explain(
     collection = analysis.collection
     sentences = collection.sentences
     offset = collection.offsets[sentences.document]
-    names = list(choice.parts)
+    table = zip(*(values.astype(float).tolist() for values in choice.parts.values()), strict=True)
     candidates = [
         Sentence(
             text, document, start, end, collection.documents[document].cite(document, start),
-            sum(parts), dict(zip(names, parts, strict=True)), mentioned, False, reason, question,
+            sum(parts.values()), parts, mentioned, False, reason, question,
         )
         for text, document, start, end, parts, mentioned, reason, question in zip(
             sentences.texts,
             sentences.document.tolist(),
             (sentences.start - offset).tolist(),
             (sentences.end - offset).tolist(),
-            zip(*(values.astype(float).tolist() for values in choice.parts.values()), strict=True),
+            map(dict, map(zip, repeat(list(choice.parts)), table)),
             _concepts(analysis, described, chosen, trimming),
             _reasons(analysis, choice, chosen),
             _questions(analysis, choice),

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from conceptsum.arrays import Floats, Ints, distinct, ranges, run_starts, sums
+from conceptsum.arrays import Floats, Ints, distinct, marked, ranges, run_starts, sums
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,8 @@ class Incidence:
         items, column = distinct(item)
         shared = np.bincount(column) > 1
         in_shared = shared[column]
+        pairs = marked(in_shared)
         matrix = np.zeros((len(rows), np.count_nonzero(shared)), np.float32)
-        matrix[place[in_shared], (shared.cumsum() - 1)[column[in_shared]]] = 1
+        matrix[place[pairs], (shared.cumsum() - 1)[column[pairs]]] = 1
         own = sums(place, weights[item] * ~in_shared, len(rows))
         return matrix, weights[items[shared]].astype(np.float32), own

@@ -61,7 +61,7 @@ class Lexicon:
     def _column(self, name: str, rows: Ints, unknown: float = 0) -> Floats:
         if not len(self.records):
             return np.full((len(rows), *RECORD[name].shape), unknown, np.float32)
-        values = self.records[name][rows].astype(np.float32)
+        values = self.records.take(rows)[name].astype(np.float32)
         values[rows < 0] = unknown
         return values
 

@@ -2,6 +2,7 @@
 
 import re
 from enum import IntEnum
+from math import log1p
 from typing import Final
 
 import numpy as np
@@ -90,7 +91,7 @@ def term_codes(stems: Hashes) -> Ints:
 
 def prominence(inlinks: Floats | Ints) -> Floats:
     """In-links on a log scale from 0 to 1."""
-    return np.minimum(np.log1p(inlinks) / np.log1p(MOST_INLINKS), 1)
+    return np.minimum(np.log1p(inlinks) / log1p(MOST_INLINKS), 1)
 
 
 def chance_codes(linking: Floats, containing: Floats) -> Ints:

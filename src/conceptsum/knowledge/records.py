@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, Hashes, Ints, marked, ranges, sums
+from conceptsum.arrays import Bools, Floats, Hashes, Ints, joined, marked, ranges, sums
 from conceptsum.knowledge import codes
 from conceptsum.knowledge.layer import Layer
 
@@ -25,7 +25,13 @@ class Records:
 
     def take(self, chosen: Ints) -> "Records":
         """The records of some of these concepts."""
-        return Records(self.layers, self.keys[chosen], self.rows[:, chosen])
+        return Records(self.layers, self.keys[chosen], self.rows.take(chosen, axis=1))
+
+    def only(self, chosen: Ints) -> "Records":
+        """These records with nothing held on any but the chosen concepts, which keep their numbers."""
+        rows = np.full(self.rows.shape, -1)
+        rows[:, chosen] = self.rows.take(chosen, axis=1)
+        return Records(self.layers, self.keys, rows)
 
     def masked(self) -> "Records":
         """These records without what lower layers hold under a glossary's titles, which is another thing."""
@@ -70,19 +76,18 @@ class Records:
         return traits
 
     def _parts(self, name: str) -> tuple[Ints, Ints]:
-        owners: list[Ints] = [np.zeros(0, np.intp)]
-        values: list[Ints] = [np.zeros(0, np.uint32)]
+        owners: list[Ints] = []
+        values: list[Ints] = []
         wanting = np.ones(len(self), bool)
         for layer, held, rows in self._held:
-            held, rows = held[wanting[held]], rows[wanting[held]]
+            if owners:
+                held, rows = held[wanting[held]], rows[wanting[held]]
             starts, stops = layer.bounds(name, rows)
             wanting[held] = starts == stops
             owner, places = ranges(starts, stops)
             owners.append(held[owner])
-            values.append(layer.columns[name][places].astype(np.uint32, copy=False))
-        if len(owners) == 2:
-            return owners[1], values[1]
-        return np.concatenate(owners), np.concatenate(values)
+            values.append(layer.columns[name][places])
+        return joined(owners, np.intp), joined(values, np.uint32)
 
     def links(self) -> tuple[Ints, Ints]:
         """Pairs of a concept and the link code of one that its page links to."""
@@ -117,8 +122,8 @@ class Records:
         descriptions = urls.copy()
         for layer, held, rows in self._held:
             for concept, text in zip(held.tolist(), layer.texts("details", rows), strict=True):
-                description, url, *_ = (text + codes.FIELD).split(codes.FIELD, 2)
-                urls[concept] = urls[concept] or url or layer.url(titles[concept])
+                description, _, rest = text.partition(codes.FIELD)
+                urls[concept] = urls[concept] or rest.partition(codes.FIELD)[0] or layer.url(titles[concept])
                 descriptions[concept] = descriptions[concept] or description or None
         return urls, descriptions
 

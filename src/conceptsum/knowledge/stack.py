@@ -70,12 +70,14 @@ class Knowledge:
         """
         keys, size = words[first], 1
         found = [(first, first + 1, keys)]
-        while len(first):
+        while True:
             going = np.zeros(len(first), bool)
             for layer in self.layers:
                 going |= layer.may_continue(keys)
             going &= joined[first + (size - 1)]
             first = first[going]
+            if not len(first):
+                break
             keys = codes.extended(keys[going], words[first + size])
             size += 1
             found.append((first, first + size, keys))
@@ -84,7 +86,7 @@ class Knowledge:
         for layer in self.layers:
             rows = layer.columns["phrase.key"].find(phrases)
             held = marked(rows >= 0)
-            chance = codes.CHANCES[layer.columns["phrase.chance"][rows[held]]]
+            chance = codes.CHANCES.take(layer.columns["phrase.chance"][rows[held]])
             ceiling[held] = np.maximum(ceiling[held], np.fmin(chance, 1))
         kept = marked(ceiling)
         return Spots(starts[kept], stops[kept], phrases[kept], ceiling[kept])
@@ -97,14 +99,15 @@ class Knowledge:
         for number, layer in reversed(list(enumerate(self.layers))):
             rows = layer.columns["phrase.key"].find(phrases)
             held = marked(rows >= 0)
-            owner, places = ranges(*layer.bounds("senses", rows[held]))
+            rows = rows[held]
+            owner, places = ranges(*layer.bounds("senses", rows))
             lower, capital = (layer.columns[name][places] * 1.0 for name in ("sense.lower", "sense.capital"))
             seen = sums(owner, lower + capital, len(held))
             better = seen > CLEARLY_MORE * most[held]
             counter[held[better]], most[held[better]] = number, seen[better]
-            own = codes.CHANCES[layer.columns["phrase.chance"][rows[held]]]
+            own, below = codes.CHANCES.take(layer.columns["phrase.chance"][rows]), chance[held]
             larger = layer.links_counted > CLEARLY_MORE * links_below
-            chance[held] = np.where(np.isnan(chance[held]) | larger & ~np.isnan(own), own, chance[held])
+            chance[held] = np.where(~np.isnan(own) if larger else np.isnan(below), own, below)
             links_below = max(links_below, layer.links_counted)
             keys, reasons = layer.sense_keys(places), layer.columns["sense.reasons"][places]
             counts = lower * layer.scale, capital * layer.scale
@@ -143,7 +146,7 @@ class Knowledge:
             live = live[(ends[live] != asked[live]).argsort(kind="stable")]
             _, first, place[live] = np.unique(ends[live], return_index=True, return_inverse=True)
             live = live[first]
-        records = Records(self.layers, ends[live], rows[:, live])
+        records = Records(self.layers, ends[live], rows.take(live, axis=1))
         return place[which], records.masked() if self.has_glossary else records
 
     def _rows(self, keys: Hashes) -> Ints:
@@ -159,8 +162,10 @@ class Knowledge:
         """Take keys through redirects: the top layer that knows a title says what it is."""
         # No redirect applies to a concept of the top layer, and with the pack alone that is all of them.
         ends, moving = keys.copy(), marked((rows[:1] < 0).all(axis=0))
+        if not len(moving):
+            return ends, moving
         rows = rows[:, moving]
-        for _ in range(MAX_HOPS * bool(len(moving))):
+        for _ in range(MAX_HOPS):
             open_, hopped = np.ones(len(moving), bool), np.zeros(len(moving), bool)
             for layer, held in zip(self.layers, rows, strict=True):
                 open_ &= held < 0

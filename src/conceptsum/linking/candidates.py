@@ -31,9 +31,10 @@ class Candidates:
 def describe_candidates(collection: Collection, reading: Reading) -> Candidates:
     """Gather the evidence. A change to the features needs a new model: see `training/linker.py`."""
     shapes, phrases, _, _, uses = reading
-    senses, spans, records = phrases.senses, uses.spans, phrases.senses.records
+    senses, spans = phrases.senses, uses.spans
     use, sense = ranges(phrases.start[spans.phrase], phrases.stop[spans.phrase])
     concept, reasons, phrase = senses.concept[sense], senses.reasons[sense], spans.phrase[use]
+    records = senses.records.only(concept)  # half of them belong to phrases that were passed over
     is_name, acronym, traits = spans.is_name[use], uses.is_acronym[use], phrases.traits[concept]
 
     def shares(values: Floats) -> Floats:
@@ -52,8 +53,8 @@ def describe_candidates(collection: Collection, reading: Reading) -> Candidates:
     by_links, named_otherwise = link_fit(uses, phrases, edges, use, concept, share)
     by_links = np.log1p(by_links)
     chance, prominence = senses.chance[phrase], phrases.prominence[concept]
-    single = (spans.stop - spans.first == 1)[use]
-    word = shapes.classes[spans.first][use] * single
+    single = uses.is_single[use]
+    word = shapes.classes[spans.first[use]] * single
     features = [
         share, np.log(share) / 4, behind(share), shares(links + prior),
         np.log1p(in_case) / 4, np.log1p(links) / 4, np.log1p(phrases.lower + phrases.capital)[phrase] / 4,

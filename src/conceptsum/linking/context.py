@@ -22,11 +22,12 @@ CHUNK = 50_000  # pairs of a use and a sense at a time
 def match_codes(codes_held: Ints, wanted: Ints) -> tuple[Ints, Ints]:
     """Which of many wanted codes are among a few that are held, and where."""
     sieve = np.zeros(SIEVE + 1, bool)
-    sieve[codes_held & SIEVE] = True
+    sieve.put(codes_held & SIEVE, True)
     hopeful = marked(sieve.take(wanted & SIEVE))
     order = codes_held.argsort(kind="stable")
     places = find(codes_held[order], wanted[hopeful])
-    return hopeful[places >= 0], order[places[places >= 0]]
+    found = marked(places >= 0)
+    return hopeful[found], order[places[found]]
 
 
 def paragraph_vectors(collection: Collection, records: Records) -> Paragraphs:
@@ -34,14 +35,16 @@ def paragraph_vectors(collection: Collection, records: Records) -> Paragraphs:
     concept, terms, weight = records.terms()
     held, stem = match_codes(codes.term_codes(collection.vocabulary.stem_hashes), terms)
     order = concept[held].argsort(kind="stable")
-    return Paragraphs(concept[held[order]], stem[order], weight[held[order]])
+    held = held[order]
+    return Paragraphs(concept[held], stem[order], weight[held])
 
 
 def wikipedia_edges(records: Records) -> Edges:
     """The links among these concepts: each in both orders, sorted."""
     source, links = records.links()
     held, target = match_codes(codes.link_codes(records.keys), links)
-    pairs = np.sort(np.concatenate([source[held] << 32 | target, target << 32 | source[held]]))
+    pairs = np.concatenate([source[held] << 32 | target, target << 32 | source[held]])
+    pairs.sort()
     pairs = pairs[run_starts(pairs)]
     return Edges(pairs >> 32, pairs & 0xFFFFFFFF)
 
@@ -61,8 +64,10 @@ class _Table:
 def _expand(owners: Ints, concept: Ints) -> Iterator[tuple[slice, Ints, Ints]]:
     """In chunks of the concepts: each one's entries in the sorted `owners`."""
     bounds = owners.searchsorted(np.arange(concept.max(initial=0) + 2))
-    chunks = (slice(start, start + CHUNK) for start in range(0, len(concept), CHUNK))
-    return ((part, *ranges(bounds[concept[part]], bounds[concept[part] + 1])) for part in chunks)
+    starts, stops = bounds[concept], bounds[1:][concept]
+    for start in range(0, len(concept), CHUNK):
+        part = slice(start, start + CHUNK)
+        yield part, *ranges(starts[part], stops[part])
 
 
 def word_fit(collection: Collection, uses: Uses, paragraphs: Paragraphs, use: Ints, concept: Ints) -> Floats:

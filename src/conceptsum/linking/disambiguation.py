@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, Ints, maxima, rectify, run_starts, sums
+from conceptsum.arrays import Bools, Floats, Ints, marked, maxima, rectify, run_starts, sums
 from conceptsum.knowledge import Kind, codes
 from conceptsum.linking.candidates import Candidates
 from conceptsum.linking.reading import Reading
@@ -17,23 +17,26 @@ UNRIVALLED = 0.75  # a least probability
 def choose_senses(reading: Reading, candidates: Candidates, model: Model) -> tuple[Ints, Floats]:
     """Each use's likeliest concept, or -1 if it has none, and the probability that it is right."""
     use, size = candidates.use, len(reading.uses)
+    is_demonym = _is_demonym(reading, candidates)
     hidden = rectify(candidates.features.T @ model["hidden"] + model["hidden_bias"])
-    logit = hidden @ model["output"] + model["output_bias"] + _correction(reading, candidates)
+    logit = hidden @ model["output"] + model["output_bias"] + _correction(reading, candidates, is_demonym)
     probability = 0.5 + 0.5 * np.tanh(logit / 2)
     total = sums(use, probability, size)[use]
     # The senses of "French" are all but the same, so doubt between them is no doubt of France.
-    pooled = np.where(_is_demonym(reading, candidates), (probability + 2 * total) / 3, probability)
+    pooled = np.where(is_demonym, (probability + 2 * total) / 3, probability)
     confidence = pooled / np.maximum(total, 1)
     if not reading.phrases.in_pack.all():
         confidence = np.maximum(confidence, UNRIVALLED * _is_unrivalled(reading, candidates))
     own = candidates.reasons & codes.OWN_TERM > 0
-    best = np.lexsort((-(confidence + own), use))[run_starts(use)]
+    standing = confidence + own
+    best = marked(standing == maxima(use, standing, size)[use])
+    best = best[run_starts(use[best])]
     concept, certainty = np.full(size, -1), np.zeros(size)
     concept[use[best]], certainty[use[best]] = candidates.concept[best], np.where(own, 1, confidence)[best]
     return concept, certainty
 
 
-def _correction(reading: Reading, candidates: Candidates) -> Floats:
+def _correction(reading: Reading, candidates: Candidates, is_demonym: Bools) -> Floats:
     """The pack lacks many of the pages that editors link, so the network doubts even a clear context. And
     editors link only those who have a page, so it seldom sees a stranger who merely shares a name."""
     phrases, use, concept, size = reading.phrases, candidates.use, candidates.concept, len(reading.uses)
@@ -45,7 +48,7 @@ def _correction(reading: Reading, candidates: Candidates) -> Floats:
         phrases.prominence[concept] < 0.35
     )
     guess = namesake & (candidates.context < 0.5)
-    guess |= contested & (candidates.context < 0.05) & ~_is_demonym(reading, candidates)
+    guess |= contested & (candidates.context < 0.05) & ~is_demonym
     guess &= reading.uses.spans.is_name[use] & phrases.in_pack[concept]
     return CONTEXT_BONUS * np.minimum(lead, 1) * contested * (lead > 0.3) - GUESS_PENALTY * guess
 
@@ -59,7 +62,7 @@ def _is_unrivalled(reading: Reading, candidates: Candidates) -> Bools:
     """A page that the user added to a small store is meant by its own title, however few links lead to it."""
     phrases, uses, use = reading.phrases, reading.uses, candidates.use
     layers, traits = phrases.senses.records.layers, phrases.traits[candidates.concept]
-    everyday = (uses.is_ordinary & (uses.spans.stop - uses.spans.first == 1))[use]
+    everyday = (uses.is_ordinary & uses.is_single)[use]
     # Beside Wikipedia, a page called "Atlas" is as likely a novel as what the text means.
     everyday &= any(layer.kind == Kind.PACK for layer in layers) | ~uses.spans.is_name[use]
     return (

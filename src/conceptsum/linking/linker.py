@@ -12,7 +12,7 @@ from conceptsum.linking.meanings import Meanings, settle
 from conceptsum.linking.reading import Reading, read_mentions
 from conceptsum.linking.results import offsets
 from conceptsum.linking.short_forms import trace_short_forms
-from conceptsum.linking.spotting import count_in
+from conceptsum.linking.spotting import any_in
 from conceptsum.linking.uses import Uses
 from conceptsum.modelfile import shipped_model
 from conceptsum.text.collection import Case, Collection
@@ -34,9 +34,9 @@ def link_collection(collection: Collection, knowledge: Knowledge) -> Links:
     concept, senses = _number_concepts(collection, reading, meanings, full)
 
     traced = full != np.arange(len(uses))
-    is_short = traced | meanings.is_person & (uses.spans.stop - uses.spans.first == 1)
+    is_short = traced | meanings.is_person & uses.is_single
     confidence = meanings.confidence[full] * np.where(traced, TRACED, 1)
-    kept = concept[uses.of_mention] >= 0
+    kept = marked(concept[uses.of_mention] >= 0)
     use, first = uses.of_mention[kept], spans.first[kept]
     sentence = collection.tokens.sentence[first]
     of_candidate = np.full(len(reading.phrases.traits), -1)
@@ -66,20 +66,21 @@ def _number_concepts(
 def _describe_concepts(
     collection: Collection, reading: Reading, meanings: Meanings, full: Ints, concept: Ints, senses: Ints
 ) -> Concepts:
-    phrases, uses, size = reading.phrases, reading.uses, concept.max(initial=-1) + 1
-    mentions = sums(concept + 1, uses.count, size + 1)[1:]
+    phrases, uses, size = reading.phrases, reading.uses, int(concept.max(initial=-1)) + 1
+    group, count = concept + 1, uses.count.astype(float)
+    mentions = sums(group, count, size + 1)[1:]
 
     def mean(values: Floats | Bools) -> Floats:
-        return sums(concept + 1, values * uses.count, size + 1)[1:] / mentions
+        return sums(group, values * count, size + 1)[1:] / mentions
 
     is_linked = np.arange(size) < len(senses)
     is_person, is_name = mean(meanings.is_person[full]) >= 0.5, mean(uses.spans.is_name) >= 0.5
     is_name[is_linked] &= phrases.traits[senses] & codes.COMMON_NOUN == 0
     if collection.language.code == "de":  # every noun has a capital
         proper = reading.shapes.classes[uses.spans.first] & words.PROPER > 0
-        is_name &= mean((proper | uses.is_acronym | (uses.spans.stop - uses.spans.first > 1))[full]) >= 0.5
+        is_name &= mean((proper | uses.is_acronym | ~uses.is_single)[full]) >= 0.5
     chance = phrases.senses.chance[uses.spans.phrase]
-    everyday = ~uses.spans.is_name | uses.is_ordinary & (uses.spans.stop - uses.spans.first == 1)
+    everyday = ~uses.spans.is_name | uses.is_ordinary & uses.is_single
     uncounted = np.isnan(chance) | (meanings.concept < 0) | (meanings.confidence == 1)
     chance = np.where(uncounted, np.where(everyday, NOUN_CHANCE, NAME_CHANCE), chance)
     records = phrases.senses.records.take(senses)
@@ -98,7 +99,7 @@ def _describe_concepts(
 
 def _paragraphs_of(paragraphs: Paragraphs, concept: Ints) -> Paragraphs:
     owner = concept[paragraphs.concept]
-    kept = owner >= 0
+    kept = marked(owner >= 0)
     return Paragraphs(owner[kept], paragraphs.stem[kept], paragraphs.weight[kept])
 
 
@@ -111,10 +112,9 @@ def _edges_of(edges: Edges, concept: Ints) -> Edges:
 def _worth_keeping(collection: Collection, reading: Reading, thing: Ints, things: int) -> Bools:
     """Whether each thing is a concept even without a link: a name, and not just a capitalised word."""
     shapes, _, mentions, _, uses = reading
-    size = uses.spans.stop - uses.spans.first
-    named = count_in(shapes.named, mentions.first, mentions.stop) > 0
+    named = any_in(shapes.named, mentions.first, mentions.stop)
     telling = sums(uses.of_mention, named & shapes.telling[mentions.first], len(uses))
-    peculiar = sums(uses.of_mention, named, len(uses)) * (~uses.is_ordinary | (size > 1))
+    peculiar = sums(uses.of_mention, named, len(uses)) * ~(uses.is_ordinary & uses.is_single)
     # An everyday word needs to be capitalised again and again, and not for emphasis.
     generic = uses.is_acronym | (shapes.classes[uses.spans.first] & words.HEAD > 0)
     evidence = uses.spans.is_name * np.maximum(peculiar, telling * ~generic / 3)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, Hashes, Ints, find, marked, sums
+from conceptsum.arrays import Bools, Floats, Hashes, Ints, find, marked, padded, sums
 from conceptsum.knowledge import codes
 from conceptsum.linking import words
 from conceptsum.linking.names import WELL_KNOWN
 from conceptsum.linking.reading import Reading
 from conceptsum.linking.shapes import HYPHEN
-from conceptsum.linking.spotting import count_in
+from conceptsum.linking.spotting import any_in
 
 # The least confidence for a link. On the first ten documents of msnbc-updated, names linked at under 0.7 were
 # wrong more often than right. A country, or a phrase that is a whole title, loses confidence mostly to senses
@@ -45,12 +45,12 @@ def settle(reading: Reading, likeliest: Ints, confidence: Floats) -> Meanings:
     concept = np.where(linked, likeliest[source], -1)
     confidence = np.where(sure, confidence, np.minimum(confidence[source], TITLE_THRESHOLD) * linked)
 
-    traits = np.append(phrases.traits, 0)[concept]
+    traits = padded(phrases.traits, 0)[concept]
     # Most of the pack's people have no paragraph to say so, and are known by their first names.
     by_shape = looks_personal & (traits == 0) & (confidence < 1) & (~linked | titled | has_first_name)
     return Meanings(
         concept=concept,
-        identity=np.where(linked, np.append(phrases.senses.records.keys, codes.NOTHING)[concept], ~name),
+        identity=np.where(linked, padded(phrases.senses.records.keys, codes.NOTHING)[concept], ~name),
         confidence=confidence,
         is_person=(traits & codes.PERSON > 0) | by_shape,
         is_noun=traits & codes.COMMON_NOUN > 0,
@@ -61,15 +61,15 @@ def settle(reading: Reading, likeliest: Ints, confidence: Floats) -> Meanings:
 def _is_sure(reading: Reading, concept: Ints, confidence: Floats, titled: Bools) -> tuple[Bools, Bools]:
     """Which uses can be linked on their own evidence, and which cannot mean what their words usually do."""
     phrases, uses = reading.phrases, reading.uses
-    single = uses.spans.stop - uses.spans.first == 1
-    traits, prominence = np.append(phrases.traits, 0)[concept], np.append(phrases.prominence, 0)[concept]
+    single = uses.is_single
+    traits, prominence = padded(phrases.traits, 0)[concept], padded(phrases.prominence, 0)[concept]
     # "Mr. Jordan" is not the country.
     misfit = titled & single & ((traits > 0) | (prominence > 0.4)) & (traits & codes.PERSON == 0)
     misfit &= confidence < 1
     everyday = single & uses.is_ordinary
     whole_title = ~everyday & (phrases.reasons[uses.spans.phrase] & codes.TITLE > 0)
-    least = np.where(whole_title | ~np.append(phrases.in_pack, True)[concept], TITLE_THRESHOLD, THRESHOLD)
-    least[np.append(phrases.is_country, False)[concept]] = COUNTRY_THRESHOLD
+    least = np.where(whole_title | ~padded(phrases.in_pack, True)[concept], TITLE_THRESHOLD, THRESHOLD)
+    least[padded(phrases.is_country, False)[concept]] = COUNTRY_THRESHOLD
     least[~uses.spans.is_name] = NOUN_THRESHOLD
     # "Mines" has its capital from some longer name, and is not the common noun.
     least[everyday & uses.spans.is_name & (traits & codes.COMMON_NOUN > 0)] = 1
@@ -79,10 +79,10 @@ def _is_sure(reading: Reading, concept: Ints, confidence: Floats, titled: Bools)
 def _seconded(reading: Reading, name: Hashes, concept: Ints, confidence: Floats, sure: Bools) -> Ints:
     """The use whose link each use takes: itself, a surer one with the same words, or -1."""
     uses = reading.uses
-    phrase, single = uses.spans.phrase, uses.spans.stop - uses.spans.first == 1
+    phrase, single = uses.spans.phrase, uses.is_single
     surest = marked(sure)
     surest = surest[np.lexsort((-confidence[surest], name[surest]))]
-    other = np.append(surest, -1)[find(name[surest], name)]
+    other = padded(surest, -1)[find(name[surest], name)]
     agrees = (concept == concept[other]) & (confidence >= SECONDED)
     rare = uses.spans.is_name & (reading.phrases.capital[phrase] < WELL_KNOWN) & ~(single & uses.is_ordinary)
     return np.where(sure, np.arange(len(uses)), np.where(agrees | rare, other, -1))
@@ -100,7 +100,7 @@ def _personal_names(reading: Reading, titled: Bools) -> tuple[Bools, Bools, Hash
     has_first_name &= (
         classes[last] & np.where(size == 2, words.HEAD | words.SUFFIX, words.HEAD | words.EVERYDAY) == 0
     )
-    wordless = count_in(classes & (words.COMMON | words.HEAD | words.SUFFIX) > 0, first, stop) == 0
+    wordless = ~any_in(classes & (words.COMMON | words.HEAD | words.SUFFIX) > 0, first, stop)
     wordless &= reading.shapes.knows_common_words
     personal = has_first_name | possible & (titled & ~uses.is_ordinary | (size > 1) & wordless)
     ends = codes.extended(uses.token_keys[first], uses.token_keys[last])

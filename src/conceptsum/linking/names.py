@@ -11,7 +11,7 @@ from conceptsum.arrays import Bools, marked, ranges
 from conceptsum.knowledge import codes
 from conceptsum.linking import words
 from conceptsum.linking.shapes import APOSTROPHE, HYPHEN, Shapes, following, previous
-from conceptsum.linking.spotting import Phrases, Spans, count_in
+from conceptsum.linking.spotting import Phrases, Spans, any_in
 from conceptsum.text.collection import Collection
 
 WELL_KNOWN = 12  # capitalised links, for one word to stand as a name beside another
@@ -29,7 +29,8 @@ def find_names(collection: Collection, shapes: Shapes, known: Spans, phrases: Ph
     # Every mask below is about a piece, or about the seam between it and the piece before it.
     touches = (previous(stop) == first) & (shapes.gap[first] <= APOSTROPHE)
     touches &= pieces.is_name & previous(pieces.is_name & shapes.named[stop - 1])
-    common = count_in(shapes.classes & (words.COMMON | words.ROLE) == 0, first, stop) == 0
+    goes_on = following(touches)
+    common = ~any_in(shapes.classes & (words.COMMON | words.ROLE) == 0, first, stop)
     given = (head & words.GIVEN > 0) | (head & words.LETTER > 0) & single
     strong = (phrase >= 0) & ~single | (
         phrases.capital[phrase] >= np.maximum(WELL_KNOWN, phrases.lower[phrase])
@@ -37,29 +38,24 @@ def find_names(collection: Collection, shapes: Shapes, known: Spans, phrases: Ph
     leads_on = single & (given | (head & (words.PARTICLE | words.HEAD | words.OF) > 0))
 
     # "King" is a title before a name, and a surname after one.
-    surname = touches & ~following(touches) & previous(single & (given | ~common & ~strong))
-    role = (
-        pieces.is_name
-        & (tail & words.ROLE > 0)
-        & (common | single | following(touches) & ~given)
-        & ~surname
-        & ~own
-    )
+    surname = touches & ~goes_on & previous(single & (given | ~common & ~strong))
+    role = pieces.is_name & (tail & words.ROLE > 0) & (common | single | goes_on & ~given) & ~surname & ~own
     role |= single & common & ~strong & following(role & touches) & ~own  # "Deputy Foreign Minister"
-    date = single & (head & words.CALENDAR > 0) & ~own & ~(given & following(touches))
+    date = single & (head & words.CALENDAR > 0) & ~own & ~(given & goes_on)
     date &= ~(touches & previous(single & given))
     apart = role | date | own
 
     cut = apart | previous(apart)
     famous = strong & (~single | (phrases.capital[phrase] >= FAMOUS) | shapes.upper[first])
+    after_famous = previous(famous & ~leads_on)
     ending = single & (common | (head & (words.SUFFIX | words.HEAD) > 0))
-    cut |= strong & previous(famous & ~leads_on) & ~ending
-    person = given & (~single | following(touches)) & (head & words.LETTER == 0)
+    cut |= strong & after_famous & ~ending
+    person = given & (~single | goes_on) & (head & words.LETTER == 0)
     cut |= person & previous((strong | common) & ~leads_on)
     cut |= strong & ~single & previous(~leads_on) & (given | previous(common | strong))
     unknown = single & (phrase < 0) & ~common
-    cut |= unknown & following(unknown & touches) & previous(famous & ~leads_on)
-    pair = previous(given & ~touches) & given & ~following(touches)  # "the Ann-Paul wedding"
+    cut |= unknown & following(unknown & touches) & after_famous
+    pair = previous(given & ~touches) & given & ~goes_on  # "the Ann-Paul wedding"
     cut |= (shapes.gap[first] == HYPHEN) & (previous(strong & ~leads_on) & strong | pair)
     cut |= strong & single & shapes.upper[first] & previous(~single & strong)
     if collection.language.code == "de":  # any two nouns may meet, and few words hold on to the next
@@ -78,9 +74,9 @@ def find_names(collection: Collection, shapes: Shapes, known: Spans, phrases: Ph
     phrase = np.where((opens == closes) | with_suffix, phrase[opens], -1)
     names = Spans(first[opens], stop[closes], phrase, pieces.is_name[opens])
     stray = words.LETTER | words.PARTICLE | words.SUFFIX | words.OF
-    wordless = count_in(shapes.classes & stray == 0, names.first, names.stop) == 0
+    wordless = ~any_in(shapes.classes & stray == 0, names.first, names.stop)
     unusable = (phrase < 0) & (wordless | (names.stop - names.first > LONGEST))
-    kept = ~((role | date)[opens] | unusable)
+    kept = marked(~((role | date)[opens] | unusable))
     return names.take(kept), (touches & previous(role))[opens][kept]
 
 

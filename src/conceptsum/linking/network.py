@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, Ints, distinct, marked, run_starts, sums
+from conceptsum.arrays import Bools, Floats, Ints, distinct, marked, ranges, sums
+from conceptsum.incidence import Incidence
 from conceptsum.knowledge import Kind, codes
 from conceptsum.linking.links import Links, Network
 from conceptsum.text.collection import Collection
@@ -51,12 +52,11 @@ def build_network(collection: Collection, links: Links, votes: Bools | None = No
 
 def _sharing_sentences(links: Links, votes: Bools) -> Ints:
     """A pair of concepts for each sentence that holds both."""
-    held = np.sort(links.mentions.sentence << 32 | links.mentions.concept)
-    held = held[votes[held >> 32]]
-    held = held[run_starts(held)]
-    sentence, concept = held >> 32, held & 0xFFFFFFFF
-    steps = range(1, WINDOW + 1)
-    return np.concatenate([(concept[:-n] << 32 | concept[n:])[sentence[:-n] == sentence[n:]] for n in steps])
+    mentions, voting = links.mentions, marked(votes[links.mentions.sentence])
+    held = Incidence.of(mentions.sentence[voting], mentions.concept[voting], len(votes), len(links.concepts))
+    after = np.arange(1, len(held.row) + 1)
+    one, other = ranges(after, np.minimum(after + WINDOW, held.bounds[1:][held.row]))
+    return held.item[one] << 32 | held.item[other]
 
 
 def _salience(collection: Collection, links: Links, votes: Bools) -> Floats:

@@ -85,7 +85,8 @@ def describe(
             grouped,
         )
     )
-    low, high = np.sort([rank[network.source], rank[network.target]], axis=0)
+    source, target = rank[network.source], rank[network.target]
+    low, high = np.minimum(source, target), np.maximum(source, target)
     shown = marked(high < drawn)
     shown = shown[np.lexsort((high[shown], low[shown], -network.strength[shown]))]
     edges = list(map(Edge, low[shown].tolist(), high[shown].tolist(), network.strength[shown].tolist()))

@@ -50,10 +50,10 @@ def trace_short_forms(
     open_ = ~linked | own.is_person
     plausible = can_mean & (own.confidence < SURE) | bare & ~uses.is_ordinary
     # Two unknown words may only look like a person, and must not undo a link.
-    certain = (linked | (shapes.classes[first] & words.GIVEN > 0))[full] & (first == last)
+    certain = (linked | (shapes.classes[first] & words.GIVEN > 0))[full] & uses.is_single
     rules = [  # for each way, when a use that matches it takes the full name
         uses.is_acronym & (is_near | ~linked),
-        is_near & certain | ~linked | own.is_person & (linked[full] | is_near & (first == last)) | can_mean,
+        is_near & certain | ~linked | own.is_person & (linked[full] | is_near & uses.is_single) | can_mean,
         uses.is_acronym & (~linked & (is_near | bare | can_mean) | can_mean & is_near),
         is_near | ~linked | can_mean,
         open_ & (is_near | ~linked & ~uses.is_ordinary),
@@ -77,16 +77,10 @@ def _short_forms(
 ) -> tuple[Ints, Hashes, Ints]:
     """The ways in which the collection's names could be shortened: whose each is, its key, and its way."""
     spans = uses.spans
-    full = marked(
-        spans.is_name
-        & (spans.stop - spans.first > 1)
-        & ~uses.is_acronym
-        & ((spans.stop - spans.first > 2) | (shapes.gap[spans.stop - 1] != HYPHEN))
-        & (
-            (shapes.classes[spans.first] & (words.PARTICLE | words.GIVEN) != words.PARTICLE)
-            | (spans.stop - spans.first > 2)
-        )
-    )
+    size = spans.stop - spans.first
+    is_particle = shapes.classes[spans.first] & (words.PARTICLE | words.GIVEN) == words.PARTICLE
+    two_names = (size == 2) & (shapes.gap[spans.stop - 1] != HYPHEN) & ~is_particle
+    full = marked(spans.is_name & ~uses.is_acronym & (two_names | (size > 2)))
     first, stop, person = spans.first[full], spans.stop[full], is_person[full]
     suffixed = shapes.classes[stop - 1] & words.SUFFIX > 0
     stop = stop - suffixed
@@ -95,8 +89,8 @@ def _short_forms(
     starts = np.concatenate([stop - 1, stop - 2, first, first])
     stops = np.concatenate([stop, stop, first + 1, first + 2])
     owner, way = np.concatenate([full] * 4), np.concatenate([last_way, last_way, first_way, first_way])
-    proper = (starts >= spans.first[owner]) & (stops - starts < (spans.stop - spans.first)[owner])
-    proper &= shapes.named[starts] & shapes.named[stops - 1]
+    proper = (starts >= spans.first[owner]) & (stops - starts < size[owner])
+    proper = marked(proper & shapes.named[starts] & shapes.named[stops - 1])
     keys = codes.phrase_keys(uses.token_keys, starts[proper], stops[proper])
     parts: list[tuple[Ints, Hashes, Ints]] = [(owner[proper], keys, way[proper])]
     spelled = person & (shapes.classes[first] & words.LETTER == 0)

@@ -1,10 +1,11 @@
 """Finding the known phrases that are worth linking, with none overlapping another."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, Ints, distinct, marked, ranges, sums
+from conceptsum.arrays import Bools, Floats, Ints, distinct, marked, padded, ranges, sums
 from conceptsum.knowledge import Kind, Knowledge, codes
 from conceptsum.knowledge.stack import Senses, Spots
 from conceptsum.lexicon import get_lexicon
@@ -34,7 +35,7 @@ class Phrases:
     prominence: Floats
     in_pack: Bools
 
-    @property
+    @cached_property
     def is_country(self) -> Bools:
         """For each concept: it is a country, or as prominent a place."""
         return (self.traits & codes.PLACE > 0) & (self.prominence > 0.55)
@@ -47,7 +48,7 @@ class Phrases:
         reasons = np.zeros(size, np.uint8)
         np.bitwise_or.at(reasons, senses.phrase, senses.reasons)
         lower, capital = (sums(senses.phrase, counts, size) for counts in (senses.lower, senses.capital))
-        senses = senses._replace(chance=np.append(senses.chance, np.nan))
+        senses = senses._replace(chance=padded(senses.chance, np.nan))
         concepts = senses.records.traits(), senses.records.weights(), senses.records.held_by(Kind.PACK)
         return cls(senses, bounds[:-1], bounds[1:], lower, capital, reasons, *concepts)
 
@@ -68,10 +69,20 @@ class Spans:
 
 def count_in(marks: Bools, first: Ints, stop: Ints) -> Ints:
     """How many marked tokens each span holds."""
+    before = _marks_before(marks)
+    return before[stop] - before[first]
+
+
+def any_in(marks: Bools, first: Ints, stop: Ints) -> Bools:
+    """Whether each span holds a marked token."""
+    before = _marks_before(marks)
+    return before[stop] > before[first]
+
+
+def _marks_before(marks: Bools) -> Ints:
     before = np.zeros(len(marks) + 1, np.intp)
     before[1:] = marks
-    before = before.cumsum()
-    return before[stop] - before[first]
+    return np.add.accumulate(before)
 
 
 def spot_phrases(collection: Collection, shapes: Shapes, knowledge: Knowledge) -> tuple[Spans, Phrases]:
@@ -93,8 +104,10 @@ def spot_phrases(collection: Collection, shapes: Shapes, knowledge: Knowledge) -
     hint = (placed | titled) * np.where(phrases.capital[phrase] > 0, 2, -2)
     rank = 20 * (stop - first) + 8 * own + hint + preference
     rank += np.fmin(phrases.senses.chance[phrase], 0.9)
-    spans = Spans(first, stop, phrase, is_name).take(usable)
-    return _without_overlaps(spans, rank[usable], len(collection.tokens)), phrases
+    places = marked(usable)
+    places = places[rank[places].argsort(kind="stable")]
+    places = places[_without_overlaps(first[places], stop[places], len(collection.tokens))]
+    return Spans(first, stop, phrase, is_name).take(places[first[places].argsort()]), phrases
 
 
 def _all_spots(collection: Collection, shapes: Shapes, knowledge: Knowledge) -> tuple[Spots, Floats]:
@@ -110,12 +123,13 @@ def _all_spots(collection: Collection, shapes: Shapes, knowledge: Knowledge) -> 
     preference.append(4.0 * better - 1)
     spots = Spots(*map(np.concatenate, zip(*found, others, strict=True)))
     hopeful = (spots.ceiling >= NOUN_CHANCE) | shapes.named[spots.first] | shapes.named[spots.stop - 1]
-    return Spots._make(column[hopeful] for column in spots), np.concatenate(preference)[hopeful]
+    kept = marked(hopeful)
+    return Spots._make(column[kept] for column in spots), np.concatenate(preference)[kept]
 
 
 def _before_comma(shapes: Shapes, spots: Spots, own: Bools) -> tuple[Ints, Bools]:
     """ "Columbus, Ohio" is two mentions, and the whole phrase says what the first one means."""
-    commas = np.append(marked(shapes.gap == COMMA), len(shapes.gap))
+    commas = padded(marked(shapes.gap == COMMA), len(shapes.gap))
     comma = commas[commas.searchsorted(spots.first, "right")]
     placed = (comma < spots.stop) & (spots.stop - comma <= 2) & ~own
     return np.where(placed, comma, spots.stop), placed
@@ -130,45 +144,47 @@ def _judge(
     titled = reasons & (codes.TITLE | codes.REDIRECT | codes.BARE_TITLE) > 0
     chance = phrases.senses.chance[phrase]
     uncounted = marked(np.isnan(chance))
-    chance[uncounted] = titled[uncounted] * _guess_chance(collection, first[uncounted], size[uncounted])
+    if len(uncounted):
+        chance[uncounted] = titled[uncounted] * _guess_chance(collection, first[uncounted], size[uncounted])
     own = reasons & codes.OWN_TERM > 0
     named = count_in(shapes.named, first, stop)
-    plain = count_in(~shapes.capital & ~tokens.is_stop & ~shapes.named, first, stop)
+    plain = any_in(~(shapes.capital | tokens.is_stop | shapes.named), first, stop)
+    named_head, named_tail = shapes.named[first], shapes.named[last]
+    capital_head, capital_tail = shapes.capital[first], shapes.capital[last]
+    single, partly = size == 1, named > 0
     head, tail = shapes.classes[first], shapes.classes[last]
 
-    exact = shapes.named[first] & shapes.named[last] & (plain == 0)
+    exact = named_head & named_tail & ~plain
     # A title before a name is left out of it, unless the concept is called so: "General Motors".
     is_title = reasons & codes.TITLE > 0
     with_role = head & (words.ROLE | words.ROYAL) == words.ROLE
-    exact &= ~with_role | (size == 1) | is_title | (tail & words.COMMON > 0)
+    exact &= ~with_role | single | is_title | (tail & words.COMMON > 0)
     exact &= (named == size) | titled | (chance >= NOUN_CHANCE)
-    exact &= (size > 1) | ~shapes.upper[first] | (head & words.COMMON == 0) | (reasons & codes.ACRONYM > 0)
+    exact &= ~single | ~shapes.upper[first] | (head & words.COMMON == 0) | (reasons & codes.ACRONYM > 0)
 
     # The rest: "World War I", "U.S. military", "McDonald's", a name in a headline or in lower-case text.
-    likely = chance >= np.where(shapes.named[first], 0.35, 1) * LOOSE_NAME_CHANCE
+    likely = chance >= np.where(named_head, 0.35, 1) * LOOSE_NAME_CHANCE
     likely &= (capital >= lower) & (titled | (capital >= 4))
     possessive = (shapes.gap[last] == APOSTROPHE) & (tail & words.LETTER > 0)
     weak_head, weak_tail = tokens.is_stop[first], tokens.is_stop[last]
-    written = shapes.capital[first] & (size > 1) & ((named > 0) | shapes.capital[last])
-    written &= ~weak_head | shapes.capital[last] & titled & (shapes.telling[first] | (chance >= 0.4))
-    written &= (~weak_tail | shapes.capital[last] | possessive & is_title) & (
-        (head & words.ROLE == 0) | is_title
-    )
-    unusual = count_in(shapes.classes & (words.COMMON | words.LETTER) == 0, first, stop) > 0
-    loose = likely & (written | (named == 0) & unusual & (capital >= 4 + 8 * lower) & ~weak_head)
+    written = capital_head & ~single & (partly | capital_tail)
+    written &= ~weak_head | capital_tail & titled & (shapes.telling[first] | (chance >= 0.4))
+    written &= (~weak_tail | capital_tail | possessive & is_title) & ((head & words.ROLE == 0) | is_title)
+    unusual = any_in(shapes.classes & (words.COMMON | words.LETTER) == 0, first, stop)
+    loose = likely & (written | ~partly & unusual & (capital >= 4 + 8 * lower) & ~weak_head)
 
     noun = chance * np.minimum(2 * (lower + 0.5) / (lower + capital + 0.5), 1) >= NOUN_CHANCE
-    noun &= ~(shapes.named[last] | possessive | weak_head | weak_tail | _is_verb(shapes)[first] & (size == 1))
+    noun &= ~(named_tail | possessive | weak_head | weak_tail | _is_verb(shapes)[first] & single)
     noun &= head & tail & (words.LETTER | words.ROLE) == 0
-    recurs = ~shapes.named[first] & _in_lower_case(phrase, shapes.capital[first])
-    noun &= ~shapes.capital[first] | (chance >= LOOSE_NAME_CHANCE) | recurs
+    recurs = ~named_head & _in_lower_case(phrase, capital_head)
+    noun &= ~capital_head | (chance >= LOOSE_NAME_CHANCE) | recurs
 
     # A glossary's terms count in any case, but "IT" is not "it".
     everyday = weak_head | (reasons & codes.ACRONYM > 0) & (head & words.COMMON > 0)
-    term = own & ((size > 1) | shapes.upper[first] | ~everyday)
-    office = shapes.named[first] & ~shapes.capital[last] & (tail & words.ROLE > 0)  # "French president"
+    term = own & (~single | shapes.upper[first] | ~everyday)
+    office = named_head & ~capital_tail & (tail & words.ROLE > 0)  # "French president"
     usable = (exact | loose | noun) & (head & tail & words.CALENDAR == 0) & ~office | term
-    return exact | loose | term & (named > 0), usable & (phrases.start < phrases.stop)[phrase]
+    return exact | loose | term & partly, usable & (phrases.start < phrases.stop)[phrase]
 
 
 def _is_verb(shapes: Shapes) -> Bools:
@@ -191,11 +207,11 @@ def _guess_chance(collection: Collection, first: Ints, size: Ints) -> Floats:
     return np.where(size > 1, LOOSE_NAME_CHANCE, rare * 2 * NOUN_CHANCE)
 
 
-def _without_overlaps(spans: Spans, rank: Floats, tokens: int) -> Spans:
-    spans = spans.take(rank.argsort(kind="stable"))
-    place, kept = np.arange(len(rank)), [spans.first[:0]]
+def _without_overlaps(first: Ints, stop: Ints, tokens: int) -> Ints:
+    """The places of the spans to keep. Of two that overlap, the later in the list wins."""
+    place, kept = np.arange(len(first)), [first[:0]]
     while len(place):
-        owner, token = ranges(spans.first[place], spans.stop[place])
+        owner, token = ranges(first[place], stop[place])
         best = np.full(tokens, -1)
         np.maximum.at(best, token, owner)
         wins = np.bincount(owner[best[token] != owner], minlength=len(place)) == 0
@@ -205,5 +221,4 @@ def _without_overlaps(spans: Spans, rank: Floats, tokens: int) -> Spans:
         place = place[np.bincount(owner[taken[token]], minlength=len(place)) == 0]
         if len(kept) > 8:  # only a text made of one repeated phrase needs more rounds
             break
-    chosen = np.concatenate(kept)
-    return spans.take(chosen[spans.first[chosen].argsort()])
+    return np.concatenate(kept)

@@ -8,7 +8,7 @@ from conceptsum.arrays import Bools, Hashes, Ints, distinct, first_places, run_s
 from conceptsum.knowledge import codes
 from conceptsum.linking import words
 from conceptsum.linking.shapes import Shapes
-from conceptsum.linking.spotting import Spans, count_in
+from conceptsum.linking.spotting import Spans, any_in
 from conceptsum.text.collection import Collection
 
 PASSAGE_TOKENS = 1500  # a long document is read in passages of about this size
@@ -21,16 +21,17 @@ class Uses:
     spans: Spans
     key: Hashes  # of its words
     passage: Ints
-    count: Ints
+    is_single: Bools  # it is one token
     is_acronym: Bools
     is_ordinary: Bools  # all its words are usually in lower case
+    count: Ints
     of_mention: Ints
     token_keys: Hashes
     passage_of_sentence: Ints
 
     @property
     def passages(self) -> int:
-        return int(self.passage_of_sentence.max(initial=-1)) + 1
+        return int(self.passage_of_sentence[-1]) + 1 if len(self.passage_of_sentence) else 0
 
     def __len__(self) -> int:
         return len(self.key)
@@ -46,14 +47,13 @@ def group_uses(collection: Collection, shapes: Shapes, mentions: Spans) -> Uses:
         token_keys = np.where(shapes.upper, token_keys, vocabulary.stem_hashes[tokens.stem])
     first, stop = mentions.first, mentions.stop
     key, passage = codes.phrase_keys(token_keys, first, stop), passages[tokens.sentence[first]]
-    letters = shapes.classes & words.LETTER > 0
-    acronym = np.where(stop - first == 1, shapes.upper[first], count_in(~letters, first, stop) == 0)
+    single = stop - first == 1
+    acronym = np.where(single, shapes.upper[first], ~any_in(shapes.classes & words.LETTER == 0, first, stop))
     manner = (passage << 32 | mentions.phrase + 1) << 2 | mentions.is_name * 2 | acronym
     _, use = distinct(codes.extended(key, manner.view(np.uint64)))
     count = np.bincount(use)
     leader = first_places(use, len(count))
     spans = mentions.take(leader)
-    ordinary = count_in(shapes.classes & words.COMMON == 0, spans.first, spans.stop) == 0
-    return Uses(
-        spans, key[leader], passage[leader], count, acronym[leader], ordinary, use, token_keys, passages
-    )
+    ordinary = ~any_in(shapes.classes & words.COMMON == 0, spans.first, spans.stop)
+    of_leaders = key[leader], passage[leader], single[leader], acronym[leader]
+    return Uses(spans, *of_leaders, ordinary, count, use, token_keys, passages)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Ints, marked
+from conceptsum.arrays import Bools, marked, padded
 from conceptsum.text.collection import Case, Collection
 from conceptsum.text.english import HE_OR_SHE, IT_OR_THEY, REPORTING, any_of
 
@@ -76,9 +76,10 @@ def _dangling(collection: Collection, quoted: Bools) -> Bools:
     tokens, sentences = collection.tokens, collection.sentences
     first, rank = sentences.first[tokens.sentence], tokens.position
 
-    def before(flags: Bools) -> Ints:
-        counts: Ints = flags.cumsum() - flags
-        return counts - counts[first]
+    def none_before(flags: Bools) -> Bools:
+        counts = flags.astype(np.intp)
+        counts = counts.cumsum() - counts
+        return counts == counts[first]
 
     lower_case = np.zeros(len(collection.vocabulary.words), bool)
     lower_case[tokens.word[tokens.case == Case.LOWER]] = True
@@ -86,7 +87,7 @@ def _dangling(collection: Collection, quoted: Bools) -> Bools:
     name &= (rank > 0) | ~lower_case[tokens.word]
     after_comma = collection.follows(_COMMA)
     personal = collection.is_word(HE_OR_SHE)
-    dangling = personal & (before(name) == 0)
+    dangling = personal & none_before(name)
     # "In her first speech, Smith..." names the person right after.
     dangling &= ~(collection.is_word(frozenset(["his", "her"])) & (rank > 0) & (rank < 3) & (
         collection.per_sentence(name & after_comma)[tokens.sentence] > 0
@@ -96,11 +97,11 @@ def _dangling(collection: Collection, quoted: Bools) -> Bools:
         earlier = tokens.word[first[token] : token].tolist()
         dangling[token] = not any(_PERSON.fullmatch(words[word]) for word in earlier)
     # In "..., he said" the speaker is never someone named in the claim.
-    speaker = personal & after_comma & np.append(collection.is_word(REPORTING)[1:], False)
+    speaker = personal & after_comma & padded(collection.is_word(REPORTING), False)[1:]
     dangling |= speaker & ~quoted
 
-    impersonal = collection.is_word(IT_OR_THEY) & (before(~tokens.is_stop) == 0) & (tokens.case != Case.UPPER)
+    impersonal = collection.is_word(IT_OR_THEY) & none_before(~tokens.is_stop) & (tokens.case != Case.UPPER)
     for token in (impersonal & (rank < 3)).nonzero()[0].tolist():
         impersonal[token] = not _NO_ANTECEDENT.match(sentences.texts[tokens.sentence[token]])
-    turning = collection.is_word(_TURNING) & after_comma & np.append(after_comma[1:], True)
+    turning = collection.is_word(_TURNING) & after_comma & padded(after_comma, True)[1:]
     return dangling | impersonal | turning

@@ -3,7 +3,7 @@
 import numpy as np
 
 from conceptsum.analysis import Analysis
-from conceptsum.arrays import Floats, ranges, relative
+from conceptsum.arrays import Floats, padded, ranges, relative
 from conceptsum.incidence import Incidence
 from conceptsum.signals.base import Evidence
 
@@ -20,22 +20,23 @@ def evidence(analysis: Analysis) -> Evidence:
     spread = Incidence.of(document, held.item[voting], len(collection.documents), len(concepts))
     mention, token = ranges(mentions.first, mentions.stop)
 
-    def on_tokens(values: Floats) -> Floats:
-        spread_out = np.zeros(len(collection.tokens))
-        spread_out[token] = values[mention]
-        return spread_out
+    # Tokens outside mentions have the concept -1, whose values are all zero.
+    concept = np.full(len(collection.tokens), -1)
+    concept[token] = mentions.concept[mention]
 
-    concept = mentions.concept
-    continues = on_tokens(np.ones(len(mentions)))
+    def on_tokens(values: Floats) -> Floats:
+        return padded(values, 0)[concept]
+
+    continues = 1.0 * (concept >= 0)
     continues[mentions.first] = 0
     return Evidence(
         sentences={"cosine": np.sqrt(cosine), "density": relative(mass / (collection.sentences.length + 10))},
         tokens={
-            "weight": on_tokens(np.sqrt(relative(weight))[concept]),
-            "documents": on_tokens((spread.item_sums(analysis.voices) / analysis.voices.sum())[concept]),
-            "prominence": on_tokens(concepts.prominence[concept]),
-            "link probability": on_tokens(concepts.link_probability[concept]),
-            "person": on_tokens(1.0 * concepts.is_person[concept]),
+            "weight": on_tokens(np.sqrt(relative(weight))),
+            "documents": on_tokens(spread.item_sums(analysis.voices) / analysis.voices.sum()),
+            "prominence": on_tokens(concepts.prominence),
+            "link probability": on_tokens(concepts.link_probability),
+            "person": on_tokens(1.0 * concepts.is_person),
             "continues": continues,
         },
     )

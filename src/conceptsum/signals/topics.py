@@ -38,7 +38,7 @@ class Topics:
 def sentence_sums(collection: Collection, table: Floats) -> Floats:
     """For each sentence, the sum of its content words' rows in a table with one row for each stem."""
     tokens = collection.tokens
-    content = marked(~tokens.is_stop)
+    content = tokens.content
     total = np.zeros((len(collection.sentences), table.shape[1]), table.dtype)
     for start in range(0, len(content), BLOCK):  # a row for every token at once would be too large
         block = content[start : start + BLOCK]
@@ -57,7 +57,7 @@ def fold_in(collection: Collection, likelihood: Floats | None = None) -> Topics:
     tokens = collection.tokens
     if likelihood is None:
         likelihood = get_lexicon(collection.language.code).topics(collection.lexicon_rows)
-    counts = np.bincount(tokens.stem[~tokens.is_stop], minlength=len(likelihood)).astype(likelihood.dtype)
+    counts = np.bincount(tokens.stem[tokens.content], minlength=len(likelihood)).astype(likelihood.dtype)
     mixture = np.ones(likelihood.shape[1], likelihood.dtype)
     for _ in range(ROUNDS):
         mixture *= (counts / (likelihood @ mixture + 1e-9)) @ likelihood

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from conceptsum.arrays import Bools, Floats, Hashes, Ints, sums
+from conceptsum.arrays import Bools, Floats, Hashes, Ints, marked, padded, sums
 from conceptsum.document import Document
 from conceptsum.errors import InputError
 from conceptsum.lexicon import get_lexicon
@@ -67,7 +67,7 @@ class Vocabulary:
 class Tokens:
     """One entry a token. Offsets index `Collection.text`; `gap` is the gap before the token.
 
-    `position` counts from the start of its sentence.
+    `position` counts from the start of its sentence. `content` lists the tokens that are no stop words.
     """
 
     start: Ints
@@ -81,6 +81,7 @@ class Tokens:
     case: Ints
     is_capital: Bools
     is_stop: Bools
+    content: Ints
 
     def __len__(self) -> int:
         return len(self.start)
@@ -152,7 +153,8 @@ class Collection:
         """Which tokens spell one of these folded words."""
         places = self.vocabulary.word_places
         held = np.zeros(len(places), bool)
-        held[[places[word] for word in places.keys() & words]] = True
+        for word in places.keys() & words:
+            held[places[word]] = True
         return held[self.tokens.word]
 
     def follows(self, pattern: re.Pattern[str]) -> Bools:
@@ -189,7 +191,7 @@ def _tokenize(text: str, starts: Ints, ends: Ints, language: Language) -> tuple[
     edges = np.fromiter(map(len, parts), np.int64, len(parts)).cumsum()
     start, end = edges[:-1:2], edges[1::2]
     span = starts.searchsorted(start, "right") - 1
-    inside = start < np.append(ends, 0)[span]
+    inside = marked(start < padded(ends, 0)[span])
     span = span[inside]
     sizes = np.bincount(span, minlength=len(starts))
     kept = sizes > 0
@@ -198,16 +200,16 @@ def _tokenize(text: str, starts: Ints, ends: Ints, language: Language) -> tuple[
     gaps, gap = intern(parts[:-1:2])
     words, word_of_form = intern(map(str.lower if text.isascii() else fold, forms))
     stems, stem_of_word = intern(language.stem(words))
-    case_of_form = np.array(
-        [Case.LOWER if form.isalpha() and form.islower() else _case(form) for form in forms], np.int8
-    )
-    is_stop = np.fromiter(map(language.stop_words.__contains__, words), bool, len(words))
+    cases = [Case.LOWER if form.islower() and form.isalpha() else _case(form) for form in forms]
+    case_of_form = np.frombuffer(bytes(cases), np.int8)
+    is_stop_word = np.fromiter(map(language.stop_words.__contains__, words), bool, len(words))
 
     form = form[inside]
     word, case = word_of_form[form], case_of_form[form]
+    is_stop = is_stop_word[word]
     sentence = (kept.cumsum() - 1)[span]
     return (
-        Vocabulary(forms, words, stems, gaps, word_of_form, stem_of_word, case_of_form, is_stop),
+        Vocabulary(forms, words, stems, gaps, word_of_form, stem_of_word, case_of_form, is_stop_word),
         Tokens(
             start=start[inside],
             end=end[inside],
@@ -219,7 +221,8 @@ def _tokenize(text: str, starts: Ints, ends: Ints, language: Language) -> tuple[
             gap=gap[inside],
             case=case,
             is_capital=(case != Case.LOWER) & (case != Case.DIGIT),
-            is_stop=is_stop[word],
+            is_stop=is_stop,
+            content=marked(~is_stop),
         ),
         kept,
     )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Ints, sums
+from conceptsum.arrays import Bools, Ints, distinct, first_places, sums
 from conceptsum.text.collection import Collection, intern
 
 SHINGLE = 4
@@ -30,8 +30,8 @@ def find_copies(collection: Collection) -> Bools:
         )
     sentence = tokens.sentence[:size]
     document = sentences.document[sentence]
-    _, first, which = np.unique(shingles, return_index=True, return_inverse=True)
-    source = document[first][which]
+    kinds, which = distinct(shingles)
+    source = document[first_places(which, len(kinds))][which]
     taken = source < document
 
     # Taken from one document, that is: stock phrases from many make no copy.

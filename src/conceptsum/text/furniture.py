@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from conceptsum.arrays import Bools, sums
+from conceptsum.arrays import Bools, padded, sums
 from conceptsum.text.collection import Case, Collection
 from conceptsum.text.english import any_of
 
@@ -53,12 +53,14 @@ _ANYWHERE = re.compile(
 def find_headings(collection: Collection) -> Bools:
     """Short paragraphs that do not end as the document's sentences do, and lines in capitals."""
     sentences, tokens = collection.sentences, collection.tokens
-    alone = sentences.opens_paragraph & np.append(sentences.opens_paragraph[1:], True)
+    alone = sentences.opens_paragraph & padded(sentences.opens_paragraph, True)[1:]
     unfinished = alone & ~sentences.is_finished & (sentences.length <= LONGEST_HEADING)
     capitals = (collection.per_sentence(tokens.case == Case.LOWER) == 0) & (
         collection.per_sentence(tokens.case == Case.UPPER) >= 2
     )
     odd = unfinished | capitals
+    if not odd.any():
+        return odd
     # In a list or a terse review such lines are the text itself.
     count = len(collection.documents)
     share = sums(sentences.document, sentences.length * odd, count) / np.maximum(

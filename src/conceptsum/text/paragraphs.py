@@ -24,6 +24,8 @@ def is_finished(text: str) -> bool:
 
 def squash(text: str) -> str:
     """A text on one line with single spaces. A word that was wrapped at its hyphen is whole again."""
+    if text.isprintable() and "  " not in text:  # the only printable white space is the plain one
+        return text.strip()
     if "\n" in text or "\r" in text:
         text = _WRAPPED_HYPHEN.sub("-", text)
     return " ".join(text.split())

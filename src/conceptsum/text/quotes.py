@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Ints, marked
+from conceptsum.arrays import Bools, Ints, padded
 from conceptsum.text.collection import Collection
 
 # A single mark between letters, or before "90s" or "em", is an apostrophe.
@@ -28,7 +28,7 @@ def find_quotes(collection: Collection) -> Quotes:
     """Pair the quotation marks of each paragraph."""
     sentences = collection.sentences
     starts = sentences.start[sentences.opens_paragraph]
-    ends = np.append(sentences.end[marked(sentences.opens_paragraph)[1:] - 1], sentences.end[-1:])
+    ends = sentences.end[padded(sentences.opens_paragraph, True)[1:]]
     spans = np.array(list(_quotations(collection.text, starts, ends)), np.int64).reshape(-1, 2)
 
     def within(offsets: Ints) -> Bools:

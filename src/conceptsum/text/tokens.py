@@ -13,9 +13,9 @@ from xxhash import xxh3_64_intdigest
 
 from conceptsum.arrays import Hashes
 
-# Combining accents and soft hyphens continue a token.
-TOKEN = re.compile(r"([^\W_]+(?:[\u0300-\u036f\u00ad]+[^\W_]*)*)")
-_ASCII_TOKEN = re.compile(r"([A-Za-z0-9]+)")
+# Combining accents and soft hyphens continue a token. Spelling out the first letter makes the search faster.
+TOKEN = re.compile(r"([^\W_][^\W_]*(?:[\u0300-\u036f\u00ad][^\W_]*)*)")
+_ASCII_TOKEN = re.compile(r"([A-Za-z0-9][A-Za-z0-9]*)")
 _ASCII_FOLDING = bytes(code if chr(code).isalnum() else 32 for code in range(256)).lower()
 
 

@@ -43,13 +43,14 @@ def find_units(collection: Collection, first: Ints, stop: Ints, concept: Ints, c
     every = np.arange(len(tokens))
     paired = marked(tokens.sentence[1:] == tokens.sentence[:-1])
     pairs, bigram = distinct(tokens.stem[paired] * stems + tokens.stem[paired + 1])
-    ends = np.zeros((2, concepts), np.int64)
-    ends[:, concept] = tokens.stem[first], tokens.stem[stop - 1]
+    pair_left = pairs // stems
+    left, right = np.zeros(concepts, np.int64), np.zeros(concepts, np.int64)
+    left[concept], right[concept] = tokens.stem[first], tokens.stem[stop - 1]
     starts = np.concatenate([every, paired, first])
     return Units(
         kind=np.arange(len(Kind)).repeat([stems, len(pairs), concepts]),
-        left=np.concatenate([np.arange(stems), pairs // stems, ends[0]]),
-        right=np.concatenate([np.arange(stems), pairs % stems, ends[1]]),
+        left=np.concatenate([np.arange(stems), pair_left, left]),
+        right=np.concatenate([np.arange(stems), pairs - pair_left * stems, right]),
         unit=np.concatenate([tokens.stem, stems + bigram, stems + len(pairs) + concept]),
         first=starts,
         last=np.concatenate([every, paired + 1, stop - 1]),
