@@ -3,6 +3,7 @@
 Scores are ROUGE-2 recall. A difference comes with its paired 95% interval. `attention` needs PyTorch.
 """
 
+import gc
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -220,7 +221,7 @@ def answers() -> None:
 
 def noise() -> None:
     """The noise filter: ROUGE-2 on duc2004, and a whole summary's time as a multiple of that without it"""
-    clock, inputs = Clock(cpu=True), (INPUTS.clusters[:11], [INPUTS.clusters[0], INPUTS.news(100_000)])
+    clock, inputs = Clock(cpu=True), (INPUTS.clusters[:11], [INPUTS.clusters[0], *[INPUTS.news(100_000)] * 2])
 
     def row(name: str) -> list[str]:
         kinds = (None, *FILTERS)
@@ -228,6 +229,7 @@ def noise() -> None:
             run(prepare_method(name, Settings(noise_filter=kind)), cases("duc2004"))[0] for kind in kinds
         ]
         summarizers = [Summarizer(method=name, noise_filter=kind).summarize for kind in kinds]
+        gc.freeze()  # or each collection would walk the cached cases, at a cost that swamps the difference
         times = np.array([[clock.warm(summarize, each) for summarize in summarizers] for each in inputs])
         ratios = [" / ".join(f"{ratio:.1f}" for ratio in each[1:] / each[0]) for each in times]
         return [name, *(against(each, recalls[0], 1) for each in recalls), *ratios]
@@ -240,7 +242,7 @@ def noise() -> None:
                 print(f"{name} was left out: {error}", file=sys.stderr)
 
     print_table(
-        ["Method", "No filter", *map(str.title, FILTERS), "Time, 5,900 words", "Time, 100,000 words"], rows()
+        ["Method", "No filter", *map(str.title, FILTERS), "Time, ten articles", "Time, 100,000 words"], rows()
     )
 
 

@@ -11,6 +11,7 @@ from scipy import sparse
 from sklearn.cluster import KMeans
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
+from threadpoolctl import ThreadpoolController
 
 from conceptsum.arrays import Floats, Ints, unit_rows
 from conceptsum.errors import OptionError
@@ -23,6 +24,8 @@ NEIGHBOURS = 12
 # Neighbours are looked for within stretches of at most this many sentences, so that time stays linear.
 STRETCH = 2000
 TERMS_SHARE = 0.5
+
+_OPENMP = ThreadpoolController().select(user_api="openmp")
 
 
 def prepare(settings: Settings, embedded: bool = True) -> Method:
@@ -86,7 +89,8 @@ def cluster(rows: sparse.csr_array, clusters: int, seed: int) -> Ints:
     scaled = sparse.diags_array(1 / np.sqrt(degree + 1e-9)) @ rows
     points = unit_rows(randomized_svd(scaled, min(clusters, *rows.shape), n_iter=10, random_state=seed)[0])
     distinct = len(np.unique(points.round(4), axis=0))
-    return KMeans(min(clusters, distinct), n_init=1, random_state=seed).fit_predict(points)
+    with _OPENMP.limit(limits=1):  # on so few points, threads only wait for each other
+        return KMeans(min(clusters, distinct), n_init=1, random_state=seed).fit_predict(points)
 
 
 def reinforce(matrix: sparse.csr_array, labels: Ints, focus: Floats) -> dict[str, Floats]:

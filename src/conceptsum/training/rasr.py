@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from sklearn.neural_network import MLPRegressor
+from threadpoolctl import threadpool_limits
 
 from conceptsum.arrays import Floats, Ints
 from conceptsum.corpus import Cluster
@@ -32,7 +33,8 @@ class Pairs:
 def train(
     corpora: Sequence[Sequence[Cluster]], knowledge: Knowledge, seed: int = 0, progress: Progress = silent
 ) -> Model:
-    return fit(gather_examples(corpora, knowledge, pairs_of, seed, progress), seed, progress)
+    with threadpool_limits(1):  # sums in a fixed order, whatever the number of cores
+        return fit(gather_examples(corpora, knowledge, pairs_of, seed, progress), seed, progress)
 
 
 def pairs_of(labelled: Labelled, random: np.random.Generator) -> Pairs:
