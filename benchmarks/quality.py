@@ -19,12 +19,13 @@ from benchmarks import peers
 from benchmarks.measure import print_table
 from benchmarks.method_studies import BUDGETS, INPUTS, against
 from conceptsum import Summarizer
-from conceptsum.arrays import Floats
+from conceptsum.arrays import Bools, Floats
 from conceptsum.corpus import Cluster, read_corpus
 from conceptsum.evaluation.rouge import References
 from conceptsum.knowledge import Knowledge
 from conceptsum.progress import silent
 from conceptsum.selection import scoring
+from conceptsum.selection.search import Search
 from conceptsum.text.language import get_language
 from conceptsum.training import read_training_corpus
 from conceptsum.training.default import fit
@@ -102,6 +103,11 @@ def best_published(name: str) -> str:
     return f"{max(means.values()):.2f} ({max(means, key=means.__getitem__)})"
 
 
+def _unruled(search: Search, allowed: Bools, context: object, extend: Callable = Search.extend) -> None:
+    """Take any sentence of prose, whatever it leans on."""
+    extend(search, search.analysis.votes, None)
+
+
 def scores() -> None:
     default = {name: recalls(ours(), name) for name in SETS}
     trimmed = {name: recalls(ours(trim=True), name)[:, 1] for name in SETS}
@@ -110,6 +116,11 @@ def scores() -> None:
         for place, metric in ((1, "conceptsum"), (0, "its ROUGE-1"), (2, "its ROUGE-SU4")):
             yield [metric, *(f"{default[name][:, place].mean():.2f}" for name in SETS)]
         yield ["conceptsum `--trim`", *(f"{trimmed[name].mean():.2f}" for name in SETS)]
+        with patch.object(Search, "extend", _unruled):
+            yield [
+                "conceptsum, letting sentences dangle",
+                *(f"{recalls(ours(), n)[:, 1].mean():.2f}" for n in SETS),
+            ]
         yield ["Best published output", *map(best_published, SETS)]
         for label, system in others().items():
             yield [label, *(f"{recalls(system, name)[:, 1].mean():.2f}" for name in SETS)]
@@ -129,7 +140,7 @@ def ablation() -> None:
     pack, nothing = Summarizer().knowledge, Knowledge([], "en")
     examples = {id(knowledge): collect(corpora, knowledge, 0, silent) for knowledge in (pack, nothing)}
     wikipedia_style = [f"style/{level}first paragraphs" for level in ("", "sentence ", "stem ", "unit ")]
-    groups = {name.partition("/")[0] + "/" for example in examples[id(pack)] for name in example.units.names}
+    features = {name for example in examples[id(pack)] for name in example.units.names}
 
     def score(without: list[str], knowledge: Knowledge = pack, seed: int = 0) -> list[Floats]:
         model = fit(examples[id(knowledge)], seed, without=without)
@@ -147,7 +158,7 @@ def ablation() -> None:
             "No rare, similar-frequency or co-occurring features",
             score(["rare/", "similar/", "co-occurring/"]),
         )
-        yield "Plain frequency", score(sorted(groups - {"frequency/", "shape/"}))
+        yield "Plain frequency", score([n for n in features if not n.startswith(("frequency/", "shape/"))])
 
     def rows() -> Iterator[list[str]]:
         base = score([])
