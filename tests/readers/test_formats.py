@@ -164,6 +164,7 @@ def test_a_page_gives_its_date(saved):
     [
         "<p>One stop.</p><p>Two stops.</p>",
         "<p>One stop.</p><p>Two st&shy;ops.</p>",
+        "<p>One stop.<a href='#n'><sup>1</sup></a><p>Two stops.<p class=sdfootnote>1 By the quay.",
         "<div>One stop.<br>\n<br>Two stops.</div>",
         "<p>One stop.<sup><a href='#n'>[1]</a></sup><p hidden>No.<p style='display: none'>No.<p>Two stops.",
         "<html><body><p>One stop.</p></body></html><p>Two stops.</p>",

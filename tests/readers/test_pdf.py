@@ -126,3 +126,9 @@ def test_a_page_printed_by_a_browser(browser_page, path, style):
     margin = dict.fromkeys(["top", "bottom", "left", "right"], "18mm")
     browser_page.pdf(path=path, format="A5", display_header_footer=True, margin=margin)
     assert text_of(path).split() == article.TEXT.split()
+
+
+def test_a_raised_footnote_mark_does_not_join_two_sentences(browser_page, path):
+    browser_page.set_content("<p>The line is old.<a href='#n'><sup>1</sup></a> It holds 9 m<sup>2</sup>.")
+    browser_page.pdf(path=path)
+    assert text_of(path) == "The line is old. It holds 9 m2."

@@ -25,8 +25,12 @@ _NOT_PROSE_ROLES = frozenset({
     "navigation", "menu", "menubar", "banner", "contentinfo", "complementary", "search", "dialog",
     "alertdialog", "table", "grid", "doc-noteref", "doc-endnotes", "doc-toc",
 })  # fmt: skip
-_NOT_PROSE_CLASSES = frozenset({"sr-only", "visually-hidden", "headerlink", "mw-editsection", "footnotes"})
+_NOT_PROSE_CLASSES = frozenset({
+    "sr-only", "visually-hidden", "headerlink", "mw-editsection", "footnotes", "sdfootnote",
+    "MsoFootnoteText",
+})  # fmt: skip
 _HOLDS_ARTICLE = etree.XPath("boolean(.//main) or (.//h1 and .//p[3])")
+_IS_LINK = etree.XPath("a or parent::a[starts-with(@href, '#')]")
 _UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _NOTE_MARK = re.compile(r"\[[^\]]{1,30}\]")
 _BREAK = "\x00"  # stands for <br>; the parser lets no such character through
@@ -101,9 +105,7 @@ def _is_not_prose(element: Element) -> bool:
         return not (len(element) and _HOLDS_ARTICLE(element))
     if element.tag == "table" and _holds_data(element):
         return True
-    if element.tag == "sup" and (
-        element.find("a") is not None or _NOTE_MARK.fullmatch(element.text_content())
-    ):
+    if element.tag == "sup" and (_IS_LINK(element) or _NOTE_MARK.fullmatch(element.text_content())):
         return True
     if element.tag == "code" and _is_listing(element):
         return True

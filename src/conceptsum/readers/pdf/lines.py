@@ -95,6 +95,8 @@ def _joined(one: Line, other: Line) -> Line:
     space = " " if other.left - one.right > 0.15 * max(one.size, other.size) else ""
     longer = max(one, other, key=lambda line: line.width)
     text, gaps = one.text + space + other.text, one.gaps + other.gaps
+    if not one.text[-1:].isalpha() and (mark := _NOTE_MARK.match(text, len(one.text))) and not space:
+        text = one.text + text[mark.end() :]  # the raised letters point to a footnote
     return replace(longer, text=text, left=one.left, right=max(one.right, other.right), gaps=gaps)
 
 
