@@ -62,7 +62,11 @@ def test_search_mends_case_and_only_suggests_otherwise(kb, wiki):
 
 def test_a_page_may_be_named_by_its_url(kb, wiki):
     kb.add("Åsgrend & Søn")
-    assert kb.add(kb.knowledge().entry("Åsgrend & Søn").url).unchanged == 1
+    url = kb.knowledge().entry("Åsgrend & Søn").url
+    script, _, title = url.rpartition("/")
+    for spelling in (url, f"{url}?from=share#Top", f"{script}?title={title}&oldid=3"):
+        assert kb.add(spelling).unchanged == 1
+    assert kb.add(f"https://elsewhere.example/wiki/{title}").missing
 
 
 def test_a_disambiguation_page_lists_its_senses(kb, wiki):

@@ -34,13 +34,17 @@ def linking_options(*formats: str) -> Callable[[Command], Command]:
 
 @contextmanager
 def analysed(
-    output: Path | None, paths: tuple[str, ...], column: str | None, input_format: str | None, **settings: Any
+    output: Path | None,
+    paths: tuple[str, ...],
+    column: str | None,
+    input_format: str | None,
+    prefixes: bool = False,
+    **settings: Any,
 ) -> Iterator["Analysis"]:
     """Read the inputs, show progress while the block works on them, and then give the notices."""
     from conceptsum.api import Summarizer
     from conceptsum.store import KnowledgeBase
 
-    prefixes = settings.pop("prefixes", False)
     screen.protect(output, [KnowledgeBase(settings["kb"]).file(settings["language"])])
     summarizer = Summarizer(method="lead", **settings)  # the method that loads no model
     with screen.progress_bar() as progress:
@@ -49,12 +53,10 @@ def analysed(
         progress("linking", 0, None)
         analysis, notices = summarizer.analyse(reading.documents, prefixes=prefixes)
         yield analysis
-    for notice in [
-        *reading.notices,
-        *notices,
-        *["no concepts were found"] * (not len(analysis.links.concepts)),
-    ]:
+    for notice in [*reading.notices, *notices]:
         screen.say(notice)
+    if not len(analysis.links.concepts):
+        screen.say("no concepts were found")
 
 
 FORMATS = ("text", "json", "csv")

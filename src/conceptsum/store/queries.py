@@ -113,7 +113,7 @@ def stats(kb: KnowledgeBase, language: str) -> Stats:
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for layer in kb.knowledge(language).layers:
         counts[SOURCES[layer.kind]].update(layer.counts)
-    if peek(path):
+    if state := peek(path):
         from conceptsum.store import read
 
         with kb.reading(language) as connection:
@@ -124,5 +124,5 @@ def stats(kb: KnowledgeBase, language: str) -> Stats:
             if "api" in counts:  # a page that was fetched again can be in two indexes
                 counts["api"]["concepts"] = read.count_pages(connection, "api")["article"]
     layers = [LayerStats(source, **held) for source, held in counts.items()]
-    revision, url = (state.revision, state.settings.get("url")) if (state := peek(path)) else (None, None)
+    revision, url = (state.revision, state.settings.get("url")) if state else (None, None)
     return Stats(path, language, url, revision, _bytes(path), layers, unfinished)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from urllib.parse import unquote
+from urllib.parse import parse_qs, unquote, urlsplit
 
 from conceptsum.errors import NetworkError, OptionError
-from conceptsum.progress import Progress, silent
+from conceptsum.progress import Progress
 from conceptsum.store.base import KnowledgeBase
 from conceptsum.store.live.client import BATCH, Article, as_title, batches
 from conceptsum.store.live.report import Report
@@ -18,19 +18,17 @@ MOST_SEARCHES = 10  # a search is a request for one title, and a long list may m
 def add(
     kb: KnowledgeBase,
     titles: str | Iterable[str],
-    *,
-    wiki: str | None = None,
-    contact: str | None = None,
-    language: str | None = None,
-    progress: Progress = silent,
+    wiki: str | None,
+    contact: str | None,
+    language: str | None,
+    progress: Progress,
 ) -> Report:
     """Fetch articles by title or URL, with every redirect to them."""
     names = list(dict.fromkeys([titles] if isinstance(titles, str) else titles))
     if not names or not all(isinstance(name, str) and name.strip() for name in names):
         raise OptionError("give one or more titles, none of them empty")
     with Visit(kb, wiki, contact, language) as visit:
-        base = visit.about.site.url
-        names = [unquote(name.removeprefix(base)) if name.startswith(base) else name for name in names]
+        names = [_title_in(name, visit.about.site.url) for name in names]
         seen: set[str] = set()
         missing = []
         for number, batch in enumerate(batches(names)):
@@ -41,6 +39,15 @@ def add(
             _search_for(visit, name, seen, alone=len(names) == 1)
         visit.report.unchanged = len(seen) - len(visit.report.added) - len(visit.report.updated)
     return visit.finish()
+
+
+def _title_in(name: str, base: str) -> str:
+    """The title that a URL of this wiki names, as a browser or a phone shows it. Anything else stays."""
+    with suppress(ValueError):
+        url, home = urlsplit(name), urlsplit(base)
+        if url.netloc.replace(".m.", ".") == home.netloc:
+            return parse_qs(url.query).get("title", [unquote(url.path.removeprefix(home.path))])[0]
+    return name
 
 
 def _fetch(visit: Visit, titles: Sequence[str], seen: set[str], alone: bool) -> list[str]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 
 from conceptsum.errors import OptionError
-from conceptsum.progress import Progress, silent
+from conceptsum.progress import Progress
 from conceptsum.store import write
 from conceptsum.store.base import KnowledgeBase
 from conceptsum.store.live import cache, transport
@@ -16,13 +16,12 @@ from conceptsum.store.live.visit import Changes, Visit
 
 def refresh(
     kb: KnowledgeBase,
-    *,
-    older_than: float = 0,
-    wiki: str | None = None,
-    contact: str | None = None,
-    language: str | None = None,
-    progress: Progress = silent,
-    announce: Callable[[Estimate], None] | None = None,
+    older_than: float,
+    wiki: str | None,
+    contact: str | None,
+    language: str | None,
+    progress: Progress,
+    announce: Callable[[Estimate], None] | None,
 ) -> Report:
     """Check the fetched and imported titles that were last checked at least `older_than` days ago.
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from conceptsum.render.explanation import counted
+
 
 @dataclass
 class Report:
@@ -25,7 +27,7 @@ class Report:
             "deleted": len(self.deleted), "unchanged": self.unchanged, "not on the wiki": len(self.missing),
         }  # fmt: skip
         done = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count) or "nothing new"
-        return f"{done} ({self.requests:,} request{'s' * (self.requests != 1)})"
+        return f"{done} ({counted(self.requests, 'request')})"
 
 
 @dataclass(frozen=True)

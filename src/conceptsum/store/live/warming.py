@@ -3,6 +3,7 @@
 import math
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
 from conceptsum.document import Document
 from conceptsum.errors import InputError, NetworkError, OptionError, StoreError
@@ -28,12 +29,11 @@ REQUESTS_FOR_TEN_DOCUMENTS = 40
 def warm(
     kb: KnowledgeBase,
     documents: Inputs,
-    *,
-    wiki: str | None = None,
-    contact: str | None = None,
-    language: str | None = None,
-    max_requests: int | None = None,
-    progress: Progress = silent,
+    wiki: str | None,
+    contact: str | None,
+    language: str | None,
+    max_requests: int | None,
+    progress: Progress,
 ) -> Report:
     """Fetch the concepts of those documents that have not been warmed lately.
 
@@ -124,23 +124,19 @@ class _Queue:
         return [self.titles.popleft() for _ in range(min(BATCH, len(self.titles)))]
 
 
+@dataclass
 class _Warming:
     """Works through the queue, and through what the fetched pages add to it."""
 
-    def __init__(
-        self, visit: Visit, queue: _Queue, names: set[str], context: Context, progress: Progress
-    ) -> None:
-        self.visit, self.queue, self.names, self.context, self.progress = (
-            visit,
-            queue,
-            names,
-            context,
-            progress,
-        )
-        self.asked = 0
-        self.missing: set[str] = set()
-        self.anchors: Counter[Link] = Counter()
-        self.blank: list[Page] = []
+    visit: Visit
+    queue: _Queue
+    names: set[str]
+    context: Context
+    progress: Progress
+    asked: int = 0
+    missing: set[str] = field(default_factory=set)
+    anchors: Counter[Link] = field(default_factory=Counter)
+    blank: list[Page] = field(default_factory=list)
 
     def run(self) -> None:
         self._drain()
