@@ -1,14 +1,18 @@
 """Putting chosen sentences in the order in which they read best."""
 
+from itertools import groupby
+
 import numpy as np
 
 from conceptsum.analysis import Analysis
+from conceptsum.arrays import run_starts
 from conceptsum.text.english import HE_OR_SHE, WEEKDAYS
 
 # In stories about one word in twenty is "he", "her" or "I"; in news, one in fifty or fewer.
 NARRATIVE = 0.04
 # News about one person comes close, but it names a weekday every few hundred words.
 DATED = 0.001
+OPENS_AS_WELL = 0.75
 _NARRATING = HE_OR_SHE | {"i", "me", "my"}
 
 
@@ -27,23 +31,26 @@ def reading_order(analysis: Analysis, chosen: list[int]) -> list[int]:
         return _needs_first(analysis, chosen)
     dated = all(collection.documents[index].date for index in document[chosen].tolist())
     theme = analysis.themes.theme[document] % len(collection.documents)  # those without one come last
-    openers = _openers(analysis, chosen, theme.tolist())
 
-    def place(sentence: int) -> tuple[int, bool, str]:
+    def place(sentence: int) -> tuple[int, str]:
         date = collection.documents[document[sentence]].date if dated else None
-        return theme[sentence], sentence not in openers, date or ""
+        return theme[sentence], date or ""
 
-    return _needs_first(analysis, sorted(chosen, key=place))
+    queue = []
+    for _, group in groupby(sorted(chosen, key=place), theme.__getitem__):
+        sentences = list(group)
+        opener = _opener(analysis, sentences)
+        queue += [opener, *(sentence for sentence in sentences if sentence != opener)]
+    return _needs_first(analysis, queue)
 
 
-def _openers(analysis: Analysis, chosen: list[int], theme: list[int]) -> set[int]:
-    """For each theme, the sentence that stands alone and is most like the documents' openings."""
-    likeness = analysis.likeness_to_openings * (1 + np.exp(-analysis.depth / 40))
-    alone = np.diff(analysis.context.needs.bounds) == 0
-    document = analysis.collection.sentences.document
-    first_of_document = {document[sentence]: sentence for sentence in reversed(chosen)}.values()
-    ranked = sorted(first_of_document, key=lambda sentence: (alone[sentence], likeness[sentence]))
-    return set({theme[sentence]: sentence for sentence in ranked}.values())
+def _opener(analysis: Analysis, queue: list[int]) -> int:
+    """The earliest sentence that stands alone and is about as like the documents' openings as any."""
+    rows = np.array(queue)
+    rows = rows[run_starts(analysis.collection.sentences.document[rows])]  # a document keeps its order
+    likeness = analysis.likeness_to_openings[rows] * (1 + np.exp(-analysis.depth[rows] / 40))
+    likeness *= np.diff(analysis.context.needs.bounds)[rows] == 0
+    return int(rows[np.argmax(likeness >= OPENS_AS_WELL * likeness.max())])
 
 
 def _needs_first(analysis: Analysis, queue: list[int]) -> list[int]:

@@ -20,12 +20,17 @@ FLATTENING = 0.55
 AGREEMENT = 0.6
 EARLINESS = 0.7
 STOP_PAIRS = 0.3
+# For the same reason it makes too little of reading like Wikipedia's first paragraphs.
+ENCYCLOPEDIC = {"first paragraph/cosine": 0.5, "style/first paragraphs": 0.4}
+ENCYCLOPEDIC_UNIT = 0.25
 # The weight of the signals beside the coverage.
 SIGNALS = 0.12
-# In words of a good sentence: what answering a question, or touching a theme, is worth.
+# In words of a good sentence: what it is worth to answer a question, touch a theme or state the main event.
 ANSWER = 15
 COMPLETENESS = 4
 THEME = 60
+MAIN_EVENT = 6
+TYPICAL_OPENING = 0.7
 # What each sentence costs, so that spare words are not filled with one that adds nothing.
 SENTENCE_COST = 0.7
 # Where the budget counts sentences, each word costs this share of a good word, or the longest would win.
@@ -38,12 +43,28 @@ def unit_weights(analysis: Analysis, chances: Floats) -> Floats:
     content = analysis.counts > 0
     is_empty = ~content[units.left] & ~content[units.right]
     weights = chances * KIND_WEIGHTS[units.kind] * ~(is_empty & (units.left == units.right))
-    force = min((float(analysis.voices.sum()) - 1) / (CLUSTER - 1), 1)
+    force = _force(analysis)
     if force <= 0:
         return weights
     early = analysis.tally.mean(np.exp(-analysis.depth / 100)[units.sentence])
     correction = chances ** (FLATTENING - 1) * analysis.agreement**AGREEMENT * np.exp(-EARLINESS * early)
     return weights * (correction * np.where(is_empty, STOP_PAIRS, 1)) ** force
+
+
+def _force(analysis: Analysis) -> float:
+    return min((float(analysis.voices.sum()) - 1) / (CLUSTER - 1), 1)
+
+
+def _encyclopedic(analysis: Analysis, values: dict[str, Floats], style: Evidence) -> Floats | float:
+    """A factor for each unit's weight."""
+    force, names = _force(analysis), [name for name in ENCYCLOPEDIC if name in values]
+    if force <= 0 or not names:
+        return 1.0
+    of_sentence = np.sum([ENCYCLOPEDIC[name] * values[name] for name in names], axis=0)
+    exponent = analysis.tally.mean(of_sentence[analysis.units.sentence])
+    if "style/first paragraphs" in names:
+        exponent += ENCYCLOPEDIC_UNIT * style.units["first paragraphs"]
+    return np.exp(force * exponent)
 
 
 def good_rate(density: Floats, lengths: Ints, words: int) -> float:
@@ -67,7 +88,11 @@ def build_objective(job: Job, model: Model, evidence: dict[str, Evidence], chanc
     units, lengths = analysis.units, analysis.collection.sentences.length
     kept = slice(None) if job.kept is None else job.kept[units.first] & job.kept[units.last]
     held = Incidence.of(units.sentence[kept], units.unit[kept], len(lengths), len(units))
-    coverage = Cover(held, unit_weights(analysis, chances))
+    learned = dict(zip(model["signals"].tolist(), model["signal weights"].tolist(), strict=True))
+    values = {name: found for name, found in sentence_signals(evidence).items() if name in learned}
+    coverage = Cover(
+        held, unit_weights(analysis, chances) * _encyclopedic(analysis, values, evidence["style"])
+    )
     lengths = lengths if budget.exact else budget.costs
     rate = good_rate(held.row_sums(coverage.weights) / lengths, lengths, budget.words) + 1e-6
 
@@ -76,13 +101,14 @@ def build_objective(job: Job, model: Model, evidence: dict[str, Evidence], chanc
         rewards["questions"] = _questions(analysis.matches, ANSWER * rate)
     elif analysis.themes.count > 1:
         rewards["themes"] = _themes(analysis, THEME * rate)
+    elif _force(analysis) > 0:
+        rewards["main event"] = _main_event(analysis, MAIN_EVENT * rate)
 
     bonuses: dict[str, Floats] = {}
-    values, scale = sentence_signals(evidence), SIGNALS * rate * lengths
-    for name, weight in zip(model["signals"].tolist(), model["signal weights"].tolist(), strict=True):
-        if name in values:
-            signal = name.partition("/")[0]
-            bonuses[signal] = bonuses.get(signal, 0) + weight * values[name]
+    for name, found in values.items():
+        signal = name.partition("/")[0]
+        bonuses[signal] = bonuses.get(signal, 0) + learned[name] * found
+    scale = SIGNALS * rate * lengths
     bonuses = {signal: scale * total for signal, total in bonuses.items()}
     bonuses["length"] = -rate * (SENTENCE_COST + budget.exact * WORD_COST * lengths)
     return Objective(coverage, rewards, bonuses)
@@ -98,6 +124,12 @@ def _questions(matches: Matches, reward: float) -> Cover:
     item, sentence = tiers.nonzero()
     held = Incidence.of(sentence, item, tiers.shape[1], len(tiers))
     return Cover(held, np.tile(reward * top[:, 0] ** COMPLETENESS, 2))
+
+
+def _main_event(analysis: Analysis, reward: float) -> Cover:
+    """It pays once to have a document's first sentence, if that is much like the other documents' openings."""
+    sentence = ((analysis.depth == 0) & (analysis.likeness_to_openings >= TYPICAL_OPENING)).nonzero()[0]
+    return Cover(Incidence(sentence, np.zeros_like(sentence), len(analysis.depth), 1), np.array([reward]))
 
 
 def _themes(analysis: Analysis, reward: float) -> Cover:
