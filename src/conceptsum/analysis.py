@@ -1,11 +1,12 @@
 """Everything that is known of one collection. Each stage is computed when it is first asked for."""
 
 from collections.abc import Callable
+from math import sqrt
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, Ints, relative, sums
+from conceptsum.arrays import Bools, Floats, Ints, marked, relative, sums
 from conceptsum.incidence import Incidence
 from conceptsum.knowledge import Knowledge
 from conceptsum.lexicon import Lexicon, get_lexicon
@@ -107,7 +108,7 @@ class Analysis:
     def furniture(self) -> Bools:
         """The sentences that are no prose: headings, bylines, captions, cookie notices."""
         found = self.headings | find_boilerplate(self.collection)
-        return found & ~found.all()
+        return ~found if found.all() else found
 
     @stage
     def copies(self) -> Bools:
@@ -132,7 +133,7 @@ class Analysis:
     def votes(self) -> Bools:
         """The sentences that count as evidence of what matters. There is always one."""
         votes = ~self.furniture & ~self.copies & ~self.off_topic[self.collection.sentences.document]
-        return votes | ~votes.any()
+        return votes if votes.any() else ~votes
 
     @stage
     def counts(self) -> Floats:
@@ -142,7 +143,7 @@ class Analysis:
     @stage
     def distinctiveness(self) -> Floats:
         """How well each stem tells the sentences of this collection apart."""
-        return np.log((self.votes.sum() + 2) / (self.counts + 1))
+        return np.log((np.count_nonzero(self.votes) + 2) / (self.counts + 1))
 
     @stage
     def term_totals(self) -> tuple[Floats, Ints]:
@@ -151,7 +152,7 @@ class Analysis:
 
     def closeness(self, profile: Floats) -> Floats:
         """The cosine of each sentence's idf-weighted terms with a vector over the stems."""
-        return self.terms.row_sums(self.idf * profile) / (self._norms * np.sqrt(profile @ profile) + 1e-9)
+        return self.terms.row_sums(self.idf * profile) / (self._norms * sqrt(profile @ profile) + 1e-9)
 
     @stage
     def _norms(self) -> Floats:
@@ -166,7 +167,7 @@ class Analysis:
     def likeness_to_openings(self) -> Floats:
         """How close each sentence is to the documents' first few lines."""
         return relative(
-            self.closeness(self.terms.item_sums(self.votes * np.exp(-self.depth / 40)) * self.idf)
+            self.closeness(self.terms.item_sums(self.votes * np.exp(self.depth / -40)) * self.idf)
         )
 
     @stage
@@ -191,6 +192,11 @@ class Analysis:
         return voting / np.maximum(self.document_words, 1)
 
     @stage
+    def voice_total(self) -> float:
+        """How many documents the collection amounts to."""
+        return float(self.voices.sum())
+
+    @stage
     def tally(self) -> Tally:
         return Tally(self.units, self.votes)
 
@@ -200,10 +206,10 @@ class Analysis:
         units, voices = self.units, self.voices
         if len(voices) == 1:
             return np.ones(len(units))
-        voting = self.votes[units.sentence]
+        voting = marked(self.votes[units.sentence])
         document = self.collection.sentences.document[units.sentence[voting]]
         held = Incidence.of(document, units.unit[voting], len(voices), len(units))
-        return np.minimum(np.maximum(held.item_sums(np.ceil(voices)), 1) / max(voices.sum(), 1), 1)
+        return np.minimum(np.maximum(held.item_sums(np.ceil(voices)), 1) / max(self.voice_total, 1), 1)
 
     @stage
     def leaning(self) -> Bools:

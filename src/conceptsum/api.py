@@ -13,7 +13,7 @@ from conceptsum.arrays import marked
 from conceptsum.budget import Length
 from conceptsum.concept import Concept, ConceptNetwork, ConceptReport, Mention
 from conceptsum.errors import InputError, OptionError
-from conceptsum.knowledge import Knowledge
+from conceptsum.knowledge import Kind, Knowledge
 from conceptsum.linking import describe, list_mentions
 from conceptsum.linking import query as network_query
 from conceptsum.methods import prepare_method
@@ -119,16 +119,17 @@ class Summarizer:
         self, inputs: Inputs, *, prefixes: bool = False, progress: Progress = silent
     ) -> tuple[Analysis, list[str]]:
         """Read and tokenize the inputs, for the stages to work on. Also returns what the user should know."""
-        documents, notices = gather(inputs, column=self.column)
+        documents, notices = gather(inputs, column=self.column, language=self.language)
         collection = Collection.of(documents, get_language(self.language), prefixes)
         notices += _check_text(collection) + check_language(collection)
-        if isinstance(self.kb, KnowledgeBase):
-            if self.online:
-                from conceptsum.store.live import warm_for_summary
+        if isinstance(self.kb, KnowledgeBase) and self.online:
+            from conceptsum.store.live import warm_for_summary
 
-                notices += warm_for_summary(self.kb, collection, self.wiki, self.contact, progress)
-            notices += self.kb.notices(self.language)
-        return Analysis(collection, self.knowledge, (self.query or "").strip() or None), notices
+            notices += warm_for_summary(self.kb, collection, self.wiki, self.contact, progress)
+        knowledge = self.knowledge
+        if isinstance(self.kb, KnowledgeBase) and all(layer.kind == Kind.PACK for layer in knowledge.layers):
+            notices += self.kb.notices(self.language)  # which say why the store adds nothing
+        return Analysis(collection, knowledge, (self.query or "").strip() or None), notices
 
 
 def _restore(options: dict[str, Any]) -> Summarizer:

@@ -40,7 +40,7 @@ def padded(values: NDArray[Any], last: Any) -> NDArray[Any]:
     return longer
 
 
-def marked(marks: NDArray[Any]) -> Ints:
+def marked(marks: Any) -> Ints:
     """The places of the true values. `np.flatnonzero` takes three times as long on a short array."""
     return marks.nonzero()[0]
 
@@ -52,7 +52,7 @@ def distinct(values: NDArray[Any]) -> tuple[NDArray[Any], Ints]:
     starts = run_starts(ordered)
     places = np.empty(len(values), np.intp)
     places[order] = starts.cumsum() - 1
-    return ordered[starts], places
+    return ordered.compress(starts), places
 
 
 def first_places(groups: Ints, size: int) -> Ints:
@@ -64,7 +64,8 @@ def first_places(groups: Ints, size: int) -> Ints:
 
 def sums(groups: Ints, values: NDArray[Any], size: int) -> Floats:
     """The sum of `values` in each of `size` groups."""
-    return np.bincount(groups, values, size) if len(groups) else np.zeros(size)
+    totals: NDArray[Any] = np.bincount(groups, values, size)
+    return totals if len(groups) else np.zeros(size)  # for no groups, NumPy gives integers
 
 
 def maxima(groups: Ints, values: NDArray[Any], size: int) -> Floats:
@@ -76,7 +77,7 @@ def maxima(groups: Ints, values: NDArray[Any], size: int) -> Floats:
 
 def relative(values: Floats) -> Floats:
     """Values as shares of the largest."""
-    return values / (values.max(initial=0) + 1e-9)
+    return values / (np.maximum.reduce(values, initial=0) + 1e-9)
 
 
 def rectify(values: Floats) -> Floats:
@@ -100,8 +101,8 @@ def confirmed(keys: NDArray[Any], places: Ints, wanted: NDArray[Any]) -> Ints:
 class Directory:
     """Sorted hashes, and where each run of leading bits begins among them.
 
-    Hashes are evenly spread, so a search starts within a step or two of its end. That is five times as fast
-    as bisecting a table of some hundred thousand, which misses the cache and mispredicts at every step.
+    Hashes are evenly spread, so a search starts within a step or two of its end. That is far faster than
+    bisecting a table of some hundred thousand, which misses the cache and mispredicts at every step.
     """
 
     def __init__(self, keys: NDArray[np.unsignedinteger[Any]]) -> None:

@@ -24,7 +24,7 @@ class Incidence:
         """Build the table from pairs in any order, which may repeat."""
         keys = row.astype(np.int64, copy=False) * items + item
         keys.sort()
-        keys = keys[run_starts(keys)]
+        keys = keys.compress(run_starts(keys))
         row = keys // max(items, 1)
         return cls(row, keys - row * items, rows, items)
 

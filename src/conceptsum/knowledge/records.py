@@ -67,12 +67,12 @@ class Records:
 
     def traits(self) -> Ints:
         """The traits of each concept, by the layer that saw most links to it, and so knows its spelling."""
-        traits, most = np.zeros(len(self), np.uint8), np.full(len(self), -1.0)
+        traits, most = np.zeros(len(self), np.uint8), np.full(len(self), -1)
         for layer, held, rows in self._held:
-            own, seen = layer.columns["concept.traits"][rows], layer.columns["concept.inlinks"][rows] * 1.0
-            better = (seen > most[held]) & (own > 0) | (most[held] < 0)
-            traits[held[better]] = own[better]
-            most[held] = np.maximum(most[held], seen)
+            own, seen = layer.columns["concept.traits"][rows], layer.columns["concept.inlinks"][rows]
+            above = most[held]
+            traits[held] = np.where((seen > above) & (own > 0), own, traits[held])
+            most[held] = np.maximum(above, seen)
         return traits
 
     def _parts(self, name: str) -> tuple[Ints, Ints]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from conceptsum.arrays import Bools, Floats, Hashes, Ints, distinct, marked, ranges, run_starts, sums
 from conceptsum.knowledge import codes
@@ -95,7 +96,9 @@ class Knowledge:
         """What each phrase can mean. One layer gives its counts; any layer can add a title or a redirect."""
         chance, most = np.full(len(phrases), np.nan), np.zeros(len(phrases))
         counter, links_below = np.full(len(phrases), -1), 0
-        parts = [(np.zeros(0, np.intp),) * 2 + (phrases[:0], most[:0], most[:0], np.zeros(0, np.uint8))]
+        parts: list[tuple[NDArray[Any], ...]] = [
+            (counter[:0], counter[:0], phrases[:0], most[:0], most[:0], np.zeros(0, np.uint8))
+        ]
         for number, layer in reversed(list(enumerate(self.layers))):
             rows = layer.columns["phrase.key"].find(phrases)
             held = marked(rows >= 0)
@@ -103,7 +106,7 @@ class Knowledge:
             owner, places = ranges(*layer.bounds("senses", rows))
             lower, capital = (layer.columns[name][places] * 1.0 for name in ("sense.lower", "sense.capital"))
             seen = sums(owner, lower + capital, len(held))
-            better = seen > CLEARLY_MORE * most[held]
+            better = marked(seen > CLEARLY_MORE * most[held])
             counter[held[better]], most[held[better]] = number, seen[better]
             own, below = codes.CHANCES.take(layer.columns["phrase.chance"][rows]), chance[held]
             larger = layer.links_counted > CLEARLY_MORE * links_below
@@ -119,7 +122,8 @@ class Knowledge:
         if self.has_glossary:  # Wikipedia's aliases of a title do not mean the glossary's concept
             taken_over = np.append(records.held_by(Kind.GLOSSARY), False)[concept]
             concept[taken_over & (reasons[kept] & codes.OWN_TERM == 0)] = -1
-        kept, concept = kept[concept >= 0], concept[concept >= 0]
+        found = marked(concept >= 0)
+        kept, concept = kept[found], concept[found]
         pairs = phrase[kept] * len(records) + concept
         order = pairs.argsort(kind="stable")
         kept, starts = kept[order], marked(run_starts(pairs[order]))

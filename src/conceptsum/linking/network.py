@@ -25,7 +25,7 @@ def build_network(collection: Collection, links: Links, votes: Bools | None = No
     together = _sharing_sentences(links, votes)
     pairs, which = distinct(np.concatenate([together, links.edges.source << 32 | links.edges.target]))
     shared = np.bincount(which[: len(together)], minlength=len(pairs))
-    in_wikipedia = np.bincount(which[len(together) :], minlength=len(pairs)) > 0
+    in_wikipedia = np.bincount(which) > shared
     source, target = pairs >> 32, pairs & 0xFFFFFFFF
     strength = shared + WIKIPEDIA_LINK * in_wikipedia
 

@@ -71,8 +71,10 @@ def read_shapes(collection: Collection, model: Model) -> Shapes:
     telling = (gap != OPENING) & ~headline | upper | (tokens.case == Case.MIXED)
     named = capital & (telling | _usually_capital(collection, capital, telling, classes, lower_share))
     # Some stop words begin names, as in "Buenos Aires". In English and German most are just "The" and "Sie".
-    opens_name = telling & following(named & (gap == SPACE)) & (collection.language.code not in ("en", "de"))
-    named &= ~tokens.is_stop | upper | opens_name
+    possible = ~tokens.is_stop | upper
+    if collection.language.code not in ("en", "de"):
+        possible |= telling & following(named & (gap == SPACE))
+    named &= possible
     _mend_names(named, capital, classes, gap, collection.language.code)
     return Shapes(classes, gap, capital, upper, telling, named, collection.language.code == "en")
 
@@ -85,7 +87,7 @@ def _headlines(collection: Collection, capital: Bools, lower: Bools) -> tuple[Bo
     shouted = (small == 0) & (uppers >= 2) & (2 * uppers > capitals)
     # "It was Ann Lee from New York." has no lower-case content word either, but is mostly stop words.
     title_case = (plain == 0) & (capitals >= 3) & (capitals > 2 * small)
-    headline = shouted | title_case & (collection.language.code == "en")
+    headline = shouted | title_case if collection.language.code == "en" else shouted
     return headline[tokens.sentence], shouted[tokens.sentence]
 
 
@@ -104,8 +106,8 @@ def _mend_names(named: Bools, capital: Bools, classes: Ints, gap: Ints, language
     """Add the parts of names that their case hides, and settle single letters."""
     tight = gap <= APOSTROPHE
     letter = classes & words.LETTER > 0
-    dotted = (gap == DOT) | following(gap == DOT)
-    named[letter] = (capital & (dotted | following((gap == APOSTROPHE) & capital)))[letter]
+    dot = gap == DOT
+    np.copyto(named, capital & (dot | following(dot | (gap == APOSTROPHE) & capital)), where=letter)
     before_name, after_name = following(named & tight), previous(named) & tight
     after_given = after_name & previous(classes & words.GIVEN > 0)
     named |= capital & before_name & (classes & (words.GIVEN | words.ROLE | words.HEAD) > 0)

@@ -113,7 +113,7 @@ def spot_phrases(collection: Collection, shapes: Shapes, knowledge: Knowledge) -
 def _all_spots(collection: Collection, shapes: Shapes, knowledge: Knowledge) -> tuple[Spots, Floats]:
     """The spans that may be worth linking, as written and otherwise, and how far to prefer each."""
     tokens, vocabulary = collection.tokens, collection.vocabulary
-    starts = marked(shapes.capital | ~tokens.is_stop | knowledge.has_glossary)
+    starts = np.arange(len(tokens)) if knowledge.has_glossary else marked(shapes.capital | ~tokens.is_stop)
     joined = following(shapes.gap <= COMMA)
     found = [knowledge.spot(vocabulary.word_hashes[tokens.word], starts, joined)]
     if collection.language.code != "en":  # the layers hold the stems of titles too
@@ -212,13 +212,12 @@ def _without_overlaps(first: Ints, stop: Ints, tokens: int) -> Ints:
     place, kept = np.arange(len(first)), [first[:0]]
     while len(place):
         owner, token = ranges(first[place], stop[place])
-        best = np.full(tokens, -1)
+        best = np.zeros(tokens, np.intp)
         np.maximum.at(best, token, owner)
         wins = np.bincount(owner[best[token] != owner], minlength=len(place)) == 0
         kept.append(place[wins])
-        taken = np.zeros(tokens, bool)
-        taken[token[wins[owner]]] = True
-        place = place[np.bincount(owner[taken[token]], minlength=len(place)) == 0]
+        # A span that is beaten only by losers has another chance.
+        place = place[np.bincount(owner[wins[best[token]]], minlength=len(place)) == 0]
         if len(kept) > 8:  # only a text made of one repeated phrase needs more rounds
             break
     return np.concatenate(kept)

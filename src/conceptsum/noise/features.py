@@ -57,7 +57,7 @@ def compact_features(analysis: Analysis, evidence: dict[str, Evidence], words: i
 
 def _shape(analysis: Analysis, words: int, total: float) -> Iterator[Feature]:
     """What kind of unit this is, and what kind of input. Extremes are held to what training has seen."""
-    documents = max(analysis.voices.sum(), 1)
+    documents = max(analysis.voice_total, 1)
     for kind in Kind:
         yield f"shape/{kind.name.lower()}", analysis.units.kind == kind.value
     yield "shape/single", float(documents < 1.5)
@@ -70,16 +70,20 @@ def _shape(analysis: Analysis, words: int, total: float) -> Iterator[Feature]:
 
 
 def _position(analysis: Analysis, tally: Tally) -> Iterator[Compact]:
-    tokens = analysis.collection.tokens
-    depth = (analysis.depth[tokens.sentence] + tokens.position)[analysis.units.first]
-    documents = max(analysis.voices.sum(), 1)
+    tokens, first = analysis.collection.tokens, analysis.units.first
+    depth = analysis.depth[tokens.sentence] + tokens.position
+    documents = max(analysis.voice_total, 1)
+
+    def within(words: int) -> Floats:
+        return np.sqrt(np.minimum(tally.total(np.exp(depth / -words)[first]) / documents, 4))
+
     for name, values in (
-        ("opening", np.sqrt(np.minimum(tally.total(np.exp(-depth / 40)) / documents, 4))),
-        ("earliest", np.log(tally.most(1 / (depth + 10)) * 100 + 0.01) / 2),
+        ("opening", within(40)),
+        ("earliest", np.log(tally.most((1 / (depth + 10))[first]) * 100 + 0.01) / 2),
     ):
         yield f"position/{name}", values
         yield f"position/{name}", AtEnds(values[: len(analysis.idf)])
-    yield "position/upper part", np.sqrt(np.minimum(tally.total(np.exp(-depth / 200)) / documents, 4))
+    yield "position/upper part", within(200)
 
 
 def _company(analysis: Analysis, tally: Tally, count: Floats, spread: Floats) -> Iterator[Compact]:
@@ -94,28 +98,26 @@ def _company(analysis: Analysis, tally: Tally, count: Floats, spread: Floats) ->
     yield "rare/bound right", np.minimum(count / count[units.right], 1)
 
     # Co-occurring units: how frequent the words around it are.
-    frequency = np.log(count[:stems]) / np.log(count[:stems].max() + 1)
+    frequency = np.log(count[:stems]) / log(count[:stems].max() + 1)
     around = (terms.row_sums(frequency) / (analysis.term_totals[1] + 1))[units.sentence]
     company = tally.mean(around)
     yield "co-occurring/mean", company * 2
     yield "co-occurring/most", tally.most(around) * 2
     tokens = analysis.collection.tokens
     content = np.concatenate([[0], spread[tokens.stem] * ~tokens.is_stop, [0]])
-    yield "co-occurring/adjacent", tally.mean(content[units.first] + content[units.last + 2])
-    is_pair = units.kind[units.unit] == Kind.BIGRAMS.value
-    echo = (
-        sums(units.sentence, is_pair * np.log(count)[units.unit], terms.rows)
-        / analysis.collection.sentences.length
-    )
+    yield "co-occurring/adjacent", tally.mean(content[units.first] + content[2:][units.last])
+    echoes = np.where(units.kind == Kind.BIGRAMS.value, np.log(count), 0)
+    echo = sums(units.sentence, echoes[units.unit], terms.rows) / analysis.collection.sentences.length
     yield "co-occurring/echoed", tally.mean(echo[units.sentence])
 
     # Units of similar frequency: how many there are, and how this one's company compares with theirs.
     band = units.kind * 64 + (2 * np.log2(count)).astype(np.int64)
     peers = np.bincount(band, minlength=192)
     above = peers.reshape(3, 64)[:, ::-1].cumsum(axis=1)[:, ::-1].ravel()
-    yield "similar/peers", np.log(peers[band]) / 5
-    yield "similar/rank", np.log(above[band]) / 5
-    yield "similar/company", (company - (sums(band, company, 192) / np.maximum(peers, 1))[band]) * 4
+    peers = np.maximum(peers, 1)
+    yield "similar/peers", (np.log(peers) / 5)[band]
+    yield "similar/rank", (np.log(np.maximum(above, 1)) / 5)[band]
+    yield "similar/company", (company - (sums(band, company, 192) / peers)[band]) * 4
 
 
 def _from_signal(signal: str, evidence: Evidence, tally: Tally) -> Iterator[Compact]:

@@ -1,6 +1,7 @@
 """Running the noise filter: a few small networks, averaged, in NumPy."""
 
 from collections.abc import Iterable
+from itertools import count
 
 import numpy as np
 
@@ -18,7 +19,7 @@ SHAPES = 2
 
 def shape_of(analysis: Analysis) -> int:
     """Which of a model's filters applies: 0 for a single document, 1 for several."""
-    return int(analysis.voices.sum() >= 1.5)
+    return int(analysis.voice_total >= 1.5)
 
 
 def feature_table(found: Iterable[Feature], names: list[str], size: int) -> Floats:
@@ -37,25 +38,26 @@ def predict(model: Model, shape: int, found: Iterable[Compact], units: Units) ->
     The first layer is linear, so a constant is weighed only once, and a stem's value once for each stem.
     """
     weights = model["hidden weights"][shape]
-    places = {name: place for place, name in enumerate(model["features"].tolist())}
+    places = dict(zip(model["features"].tolist(), count()))
     constants = np.zeros(len(places), np.float32)
+    # Filled from the top; `rows` and `stem_rows` say which weights each filled row takes.
     table, rows = np.empty((len(places), len(units)), np.float32), list[int]()
-    of_stems = {}
+    stem_table, stem_rows = np.empty((len(places), units.stems), np.float32), list[tuple[int, int]]()
     for name, values in found:
         if isinstance(values, AtEnds):
-            of_stems[name] = values.values
+            ends = places.get(f"{name} left", -1), places.get(f"{name} right", -1)
+            if -1 not in ends:
+                stem_table[len(stem_rows)] = values.values
+                stem_rows.append(ends)
         elif name in places and isinstance(values, float):
             constants[places[name]] = values
         elif name in places:
             table[len(rows)] = values
             rows.append(places[name])
 
-    stem_table = np.array(list(of_stems.values()), np.float32).T
-    padded = np.concatenate([weights, np.zeros_like(weights[:1])])  # for features that the model lacks
-    left = stem_table @ padded[[places.get(f"{name} left", -1) for name in of_stems]]
-    right = stem_table @ padded[[places.get(f"{name} right", -1) for name in of_stems]]
+    left, right = stem_table[: len(stem_rows)].T @ weights[np.array(stem_rows, int).reshape(-1, 2).T]
     left += constants @ weights + model["hidden biases"][shape]
-    table, weights = table[: len(rows)], weights[rows]
+    table, weights = table[: len(rows)], weights.take(rows, axis=0)
     logits = np.empty(len(units))
     for start in range(0, len(units), _BLOCK):
         block = slice(start, start + _BLOCK)

@@ -15,12 +15,13 @@ class Tally:
         self._weight = np.where(votes, 1, 1e-3)[units.sentence]
         self.count = sums(self._unit, self._weight, self._size)
         self._share = self._weight / self.count[self._unit]
+        self._weighted = np.empty(len(units.unit))  # reused, since fresh memory is slow for a long input
 
     def total(self, values: Floats) -> Floats:
-        return sums(self._unit, self._weight * values, self._size)
+        return sums(self._unit, np.multiply(self._weight, values, self._weighted), self._size)
 
     def mean(self, values: Floats) -> Floats:
-        return sums(self._unit, self._share * values, self._size)
+        return sums(self._unit, np.multiply(self._share, values, self._weighted), self._size)
 
     def most(self, values: Floats) -> Floats:
-        return maxima(self._unit, self._weight * values, self._size)
+        return maxima(self._unit, np.multiply(self._weight, values, self._weighted), self._size)

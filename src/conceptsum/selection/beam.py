@@ -1,6 +1,7 @@
 """Beam search for the best set among a few hundred sentences."""
 
 from dataclasses import dataclass
+from itertools import accumulate, pairwise, starmap
 
 import numpy as np
 
@@ -30,34 +31,31 @@ class Problem:
         size = len(self.costs)
         marks = _scrambled(size)  # a set is known by the exclusive or of its members' marks
         needs = (self.needer[:, None] == np.arange(size)).astype(np.float32)
-        # What adding each sentence leaves of the needs, the items and the other sentences.
-        still_unmet, uncovered, still_free = (~self.able.T).astype(np.float32), 1 - self.matrix, ~self.clash
-        itself = np.eye(size, dtype=bool)
-        # One row for each set in the beam, which begins with the empty set.
-        chosen, free = np.zeros((1, size), bool), np.ones((1, size), bool)
-        unmet, left = np.ones((1, len(self.needer)), np.float32), self.weights[None]
+        holds = np.ascontiguousarray(self.matrix.T)
+        # A set is a row of what it leaves: sentences unchosen, sentences free of clashes, needs unmet, and
+        # the items' weights. Adding a sentence multiplies that by the sentence's row of zeros and ones.
+        ends = accumulate([0, size, size, len(self.needer), len(self.weights)])
+        unchosen, free, unmet, weights = starmap(slice, pairwise(ends))
+        effects = 1 - np.concatenate([np.eye(size, dtype=bool), self.clash, self.able.T, self.matrix], axis=1)
+        left = np.ones_like(effects[:1])
+        left[:, weights] = self.weights
         worth, spent, key = np.zeros(1), np.zeros(1, np.int64), np.zeros(1, np.uint64)
-        best, best_worth = chosen[0], -np.inf
+        best, best_worth = left[0], -np.inf
         while True:
             costs = spent[:, None] + self.costs
-            open_ = free & (costs <= room) & (unmet @ needs == 0)
+            open_ = (costs <= room) & (left[:, free] > left[:, unmet] @ needs)
             state, row = open_.nonzero()
             if not len(row):
-                return best
-            costs, worths = costs[open_], (worth[:, None] + left @ self.matrix.T + self.own)[open_]
+                return best[unchosen] == 0
+            costs, worths = costs[open_], worth[state] + (left[:, weights] @ holds)[open_] + self.own[row]
             top = worths.argmax()
             if fill or worths[top] > best_worth:
-                best, best_worth = chosen[state[top]] | itself[row[top]], worths[top]
-            order = _lowest(rate * costs - worths, 3 * width)
-            keys = key[state] ^ marks[row]
-            order = np.array(
-                list(dict(zip(keys[order].tolist(), order.tolist(), strict=True)).values())[:width]
-            )
-            state, row, worth, spent, key = state[order], row[order], worths[order], costs[order], keys[order]
-            chosen = chosen.take(state, 0) | itself.take(row, 0)
-            free = free.take(state, 0) & still_free.take(row, 0)
-            unmet = unmet.take(state, 0) * still_unmet.take(row, 0)
-            left = left.take(state, 0) * uncovered.take(row, 0)
+                best, best_worth = left[state[top]] * effects[row[top]], worths[top]
+            order, keys = _lowest(rate * costs - worths, 3 * width), key[state] ^ marks[row]
+            different = dict(zip(keys[order].tolist(), order.tolist(), strict=True))
+            order = np.array(list(different.values())[:width])
+            worth, spent, key = worths[order], costs[order], keys[order]
+            left = left.take(state[order], axis=0) * effects.take(row[order], axis=0)
 
 
 def _lowest(values: Floats, count: int) -> Ints:

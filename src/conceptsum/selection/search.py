@@ -94,22 +94,16 @@ class Search:
 
     def _round(self, rows: Ints, room: int, width: int, context: Context | None, met: Bools) -> None:
         rows = rows[~self._taken[self.analysis.wordings[rows]]]
-        recent = np.array(self.chosen[-SHORTLIST:], np.int64)
-        clash = clashes(self.analysis, np.concatenate([rows, recent]))
-        keep = marked(~clash[: len(rows), len(rows) :].any(axis=1))
-        rows = rows[keep]
+        clash = clashes(self.analysis, np.concatenate([rows, np.array(self.chosen[-SHORTLIST:], np.int64)]))
+        if self.chosen:
+            keep = marked(~clash[: len(rows), len(rows) :].any(axis=1))
+            rows, clash = rows[keep], clash[keep][:, keep]
         if not len(rows):
             return
         matrix, weights, own = self.held.dense(rows, self.weights)
         needer, able = context.providers(rows, met) if context else (rows[:0], np.zeros((0, len(rows)), bool))
         problem = Problem(
-            matrix,
-            weights,
-            own + self.bonus[rows],
-            self.budget.costs[rows],
-            clash[keep][:, keep],
-            needer,
-            able,
+            matrix, weights, own + self.bonus[rows], self.budget.costs[rows], clash, needer, able
         )
         place, item = self.held.take(rows)
         density = (

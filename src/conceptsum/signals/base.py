@@ -25,7 +25,7 @@ def nearby(analysis: Analysis, values: Floats, reach: int) -> Floats:
     """For each sentence, the mean value of the sentences within `reach` of it in its document."""
     document = analysis.collection.sentences.document
     place = np.arange(len(values))
-    first = np.maximum(place - reach, document.searchsorted(document))
-    stop = np.minimum(place + reach + 1, document.searchsorted(document, "right"))
+    first = place - np.minimum(analysis.collection.sentences.position, reach)
+    stop = np.minimum(place + (reach + 1), document.searchsorted(document, "right"))
     totals = np.concatenate([[0], values.cumsum()])
     return (totals[stop] - totals[first]) / (stop - first)

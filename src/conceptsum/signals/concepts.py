@@ -33,7 +33,7 @@ def evidence(analysis: Analysis) -> Evidence:
         sentences={"cosine": np.sqrt(cosine), "density": relative(mass / (collection.sentences.length + 10))},
         tokens={
             "weight": on_tokens(np.sqrt(relative(weight))),
-            "documents": on_tokens(spread.item_sums(analysis.voices) / analysis.voices.sum()),
+            "documents": on_tokens(spread.item_sums(analysis.voices) / analysis.voice_total),
             "prominence": on_tokens(concepts.prominence),
             "link probability": on_tokens(concepts.link_probability),
             "person": on_tokens(1.0 * concepts.is_person),

@@ -19,7 +19,8 @@ def evidence(analysis: Analysis) -> Evidence:
     collection, depth = analysis.collection, analysis.depth
     sentences, tokens = collection.sentences, collection.tokens
     size, rank = sentences.stop - sentences.first, tokens.position
-    capital = tokens.is_capital & (rank > 0)
+    inner = rank > 0
+    capital = tokens.is_capital & inner
     reporting, is_time = collection.is_word(REPORTING), collection.is_word(TIMES)
 
     central = analysis.centrality
@@ -47,9 +48,7 @@ def evidence(analysis: Analysis) -> Evidence:
             "personal": np.minimum(collection.per_sentence(collection.is_word(PERSONAL)), 2) / 2,
             "pronouns": collection.per_sentence(collection.is_word(THIRD_PERSON)) / size * 5,
             "names": collection.per_sentence(capital) / size * 3,
-            "label": np.minimum(
-                collection.per_sentence(collection.follows(_COLON) & (rank > 0) & (rank < 4)), 1
-            ),
+            "label": np.minimum(collection.per_sentence(collection.follows(_COLON) & inner & (rank < 4)), 1),
             "exclaimed": np.array([text.rstrip("\"'”’")[-1:] in "?!" for text in sentences.texts], float),
         },
         stems={
@@ -62,10 +61,10 @@ def evidence(analysis: Analysis) -> Evidence:
             "title": title,
         },
         tokens={
-            "quoted": 1.0 * analysis.quotes.inside,
+            "quoted": analysis.quotes.inside.astype(float),
             "place": rank / size[tokens.sentence],
-            "after break": 1.0 * (collection.follows(_BREAK) & (rank > 0)),
-            "joined": 1.0 * collection.follows(_JOINED),
+            "after break": (collection.follows(_BREAK) & inner).astype(float),
+            "joined": collection.follows(_JOINED).astype(float),
         },
     )
 

@@ -13,7 +13,7 @@ from conceptsum.lexicon import get_lexicon
 from conceptsum.text.collection import Collection
 
 ROUNDS = 6
-BLOCK = 1 << 16
+BLOCK = 1 << 11  # tokens, whose rows then stay in the cache
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def sentence_sums(collection: Collection, table: Floats) -> Floats:
     tokens = collection.tokens
     content = tokens.content
     total = np.zeros((len(collection.sentences), table.shape[1]), table.dtype)
-    for start in range(0, len(content), BLOCK):  # a row for every token at once would be too large
+    for start in range(0, len(content), BLOCK):
         block = content[start : start + BLOCK]
         sentence = tokens.sentence[block]
         firsts = marked(run_starts(sentence))

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from conceptsum.arrays import Bools, Floats, Hashes, Ints, marked, padded, sums
+from conceptsum.arrays import Bools, Floats, Hashes, Ints, marked, padded
 from conceptsum.document import Document
 from conceptsum.errors import InputError
 from conceptsum.lexicon import get_lexicon
@@ -165,7 +165,7 @@ class Collection:
 
     def per_sentence(self, values: NDArray[Any]) -> Floats:
         """Add up one value a token into one a sentence."""
-        return sums(self.tokens.sentence, values, len(self.sentences))
+        return np.add.reduceat(values.astype(float), self.sentences.first)
 
 
 def intern(strings: Iterable[str]) -> tuple[list[str], Ints]:

@@ -24,6 +24,7 @@ class Units:
     occurrences are listed by kind, then in input order.
     """
 
+    stems: int
     kind: Ints
     left: Ints
     right: Ints
@@ -48,6 +49,7 @@ def find_units(collection: Collection, first: Ints, stop: Ints, concept: Ints, c
     left[concept], right[concept] = tokens.stem[first], tokens.stem[stop - 1]
     starts = np.concatenate([every, paired, first])
     return Units(
+        stems=stems,
         kind=np.arange(len(Kind)).repeat([stems, len(pairs), concepts]),
         left=np.concatenate([np.arange(stems), pair_left, left]),
         right=np.concatenate([np.arange(stems), pairs - pair_left * stems, right]),
