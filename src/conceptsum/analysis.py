@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, Ints, marked, relative, sums
+from conceptsum.arrays import Bools, Floats, Ints, padded, relative, sums
 from conceptsum.incidence import Incidence
 from conceptsum.knowledge import Knowledge
 from conceptsum.lexicon import Lexicon, get_lexicon
@@ -206,10 +206,11 @@ class Analysis:
         units, voices = self.units, self.voices
         if len(voices) == 1:
             return np.ones(len(units))
-        voting = marked(self.votes[units.sentence])
-        document = self.collection.sentences.document[units.sentence[voting]]
-        held = Incidence.of(document, units.unit[voting], len(voices), len(units))
-        return np.minimum(np.maximum(held.item_sums(np.ceil(voices)), 1) / max(self.voice_total, 1), 1)
+        # Sentences without a vote go to one more document, which has no voice.
+        document = np.where(self.votes, self.collection.sentences.document, len(voices))
+        held = Incidence.of(document[units.sentence], units.unit, len(voices) + 1, len(units))
+        holders = held.item_sums(padded(np.ceil(voices), 0))
+        return np.minimum(np.maximum(holders, 1) / max(self.voice_total, 1), 1)
 
     @stage
     def leaning(self) -> Bools:

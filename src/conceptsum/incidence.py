@@ -22,11 +22,13 @@ class Incidence:
     @classmethod
     def of(cls, row: Ints, item: Ints, rows: int, items: int) -> "Incidence":
         """Build the table from pairs in any order, which may repeat."""
-        keys = row.astype(np.int64, copy=False) * items + item
+        keys = np.multiply(row, items, dtype=np.int64)
+        keys += item
         keys.sort()
-        keys = keys.compress(run_starts(keys))
+        keys = keys[run_starts(keys)]
         row = keys // max(items, 1)
-        return cls(row, keys - row * items, rows, items)
+        keys -= row * items
+        return cls(row, keys, rows, items)
 
     @cached_property
     def bounds(self) -> Ints:

@@ -1,6 +1,8 @@
 """One way through, from an analysed collection to its summary."""
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 
@@ -31,8 +33,9 @@ def run(analysis: Analysis, length: Length, name: str, method: Method, trimmed: 
 
     choice = method(Job(analysis, budget, trimming.kept if trimming else None))
     chosen = finish(analysis, budget, choice.chosen, np.add.reduce(list(choice.parts.values())))
-    described = describe(collection, analysis.links, analysis.network)
-    candidates = explain(analysis, choice, chosen, described, trimming)
+    with _collector_paused():
+        described = describe(collection, analysis.links, analysis.network)
+        candidates = explain(analysis, choice, chosen, described, trimming)
     sentences = [candidates[index] for index in chosen]
     return Summary(
         text=_join([sentence.text for sentence in sentences]),
@@ -46,6 +49,19 @@ def run(analysis: Analysis, length: Length, name: str, method: Method, trimmed: 
         notices=[*_notices(analysis, trimmed, chosen), *choice.notices],
         language=collection.language.code,
     )
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Results hold no garbage, yet Python would spend a tenth of a long summary searching them for it."""
+    if not gc.isenabled():  # the caller or another thread has paused it, and will decide when it resumes
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def _join(texts: list[str]) -> str:

@@ -16,7 +16,7 @@ SIEVE = (1 << 16) - 1
 # A table of passages by stems or concepts wraps round past this size, a prime. Only input of some millions of
 # words fills enough of it for a wrong hit to matter.
 TABLE_SIZE = 33_554_393
-CHUNK = 50_000  # pairs of a use and a sense at a time
+CHUNK = 4096  # pairs of a use and a sense at a time, to stay in the cache
 
 
 def match_codes(codes_held: Ints, wanted: Ints) -> tuple[Ints, Ints]:

@@ -12,14 +12,14 @@ from conceptsum.modelfile import Model
 CONTEXT_BONUS = 1.5  # to the logit, for each unit by which a sense's context beats all its rivals'
 GUESS_PENALTY = 1.2  # to the logit
 UNRIVALLED = 0.75  # a least probability
+BLOCK = 4096  # candidates at a time, to stay in the cache
 
 
 def choose_senses(reading: Reading, candidates: Candidates, model: Model) -> tuple[Ints, Floats]:
     """Each use's likeliest concept, or -1 if it has none, and the probability that it is right."""
     use, size = candidates.use, len(reading.uses)
     is_demonym = _is_demonym(reading, candidates)
-    hidden = rectify(candidates.features.T @ model["hidden"] + model["hidden_bias"])
-    logit = hidden @ model["output"] + model["output_bias"] + _correction(reading, candidates, is_demonym)
+    logit = _logits(candidates.features, model) + _correction(reading, candidates, is_demonym)
     probability = 0.5 + 0.5 * np.tanh(logit / 2)
     total = sums(use, probability, size)[use]
     # The senses of "French" are all but the same, so doubt between them is no doubt of France.
@@ -34,6 +34,14 @@ def choose_senses(reading: Reading, candidates: Candidates, model: Model) -> tup
     concept, certainty = np.full(size, -1), np.zeros(size)
     concept[use[best]], certainty[use[best]] = candidates.concept[best], np.where(own, 1, confidence)[best]
     return concept, certainty
+
+
+def _logits(features: Floats, model: Model) -> Floats:
+    logits = np.empty(features.shape[1], np.float32)
+    for start in range(0, len(logits), BLOCK):
+        hidden = features[:, start : start + BLOCK].T @ model["hidden"] + model["hidden_bias"]
+        logits[start : start + BLOCK] = rectify(hidden) @ model["output"]
+    return logits + model["output_bias"]
 
 
 def _correction(reading: Reading, candidates: Candidates, is_demonym: Bools) -> Floats:

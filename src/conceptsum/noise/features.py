@@ -108,7 +108,7 @@ def _company(analysis: Analysis, tally: Tally, count: Floats, spread: Floats) ->
     yield "co-occurring/adjacent", tally.mean(content[units.first] + content[2:][units.last])
     echoes = np.where(units.kind == Kind.BIGRAMS.value, np.log(count), 0)
     echo = sums(units.sentence, echoes[units.unit], terms.rows) / analysis.collection.sentences.length
-    yield "co-occurring/echoed", tally.mean(echo[units.sentence])
+    yield "co-occurring/echoed", tally.mean_at(echo, units.sentence)
 
     # Units of similar frequency: how many there are, and how this one's company compares with theirs.
     band = units.kind * 64 + (2 * np.log2(count)).astype(np.int64)
@@ -123,11 +123,11 @@ def _company(analysis: Analysis, tally: Tally, count: Floats, spread: Floats) ->
 def _from_signal(signal: str, evidence: Evidence, tally: Tally) -> Iterator[Compact]:
     units = tally.units
     for name, values in evidence.sentences.items():
-        yield f"{signal}/sentence {name}", tally.mean(values[units.sentence])
+        yield f"{signal}/sentence {name}", tally.mean_at(values, units.sentence)
     for name, values in evidence.stems.items():
         yield f"{signal}/stem {name}", AtEnds(values)
     for name, values in evidence.tokens.items():
-        yield f"{signal}/token {name} left", tally.mean(values[units.first])
-        yield f"{signal}/token {name} right", tally.mean(values[units.last])
+        yield f"{signal}/token {name} left", tally.mean_at(values, units.first)
+        yield f"{signal}/token {name} right", tally.mean_at(values, units.last)
     for name, values in evidence.units.items():
         yield f"{signal}/unit {name}", values

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from conceptsum.arrays import Bools, Floats, maxima, sums
+from conceptsum.arrays import Bools, Floats, Ints, maxima, sums
 from conceptsum.text.units import Units
 
 
@@ -22,6 +22,10 @@ class Tally:
 
     def mean(self, values: Floats) -> Floats:
         return sums(self._unit, np.multiply(self._share, values, self._weighted), self._size)
+
+    def mean_at(self, values: Floats, places: Ints) -> Floats:
+        """The mean of `values[places]`."""
+        return self.mean(values.astype(float, copy=False).take(places, out=self._weighted, mode="clip"))
 
     def most(self, values: Floats) -> Floats:
         return maxima(self._unit, np.multiply(self._weight, values, self._weighted), self._size)
