@@ -17,13 +17,17 @@ class Mention:
 
 @dataclass(slots=True)
 class Concept:
-    """A concept of a collection. The weights of a collection's concepts add up to one."""
+    """A concept of a collection. The weights of a collection's concepts add up to one.
+
+    With `in_glossary`, the description is the glossary's own, wherever the URL leads.
+    """
 
     title: str
     url: str | None
     weight: float
     description: str | None
     mentions: list[Mention] = field(repr=False)
+    in_glossary: bool = False
 
 
 @dataclass(slots=True)
@@ -71,6 +75,7 @@ class ConceptReport:
     weight: float
     description: str | None
     mentions: list[Mention] = field(repr=False)
+    in_glossary: bool
     rank: int
     parts: dict[str, float]
     inlinks: int

@@ -15,7 +15,7 @@ FILES = sorted(EXAMPLE.iterdir())
 JOBS = [
     {"documents": documents, "words": words, "query": query}
     for documents in (FILES, FILES[:2], FILES[1:], FILES[3])
-    for words in (45, 70, 100, 140)
+    for words in range(40, 200, 20)
     for query in (None, "What did the ash do to engines and airlines?")
 ]
 

@@ -43,6 +43,7 @@ def analyse(text):
         f"She said that {CORE}.",
         f"Overall, {CORE}, she said.",
         f"This means that {CORE}.",
+        f"Pilots also say that {CORE}.",
         f"They agree that {CORE}.",
         f"Critics, however, doubt that {CORE}.",
         f'"I think {CORE}."',
@@ -99,6 +100,15 @@ def test_furniture_is_left_out_even_if_every_document_has_it(line):
     halves = HARBOUR.split("Local shops")
     summary = conceptsum.summarize([f"{line}\n\n{halves[0]}", f"{line}\n\nLocal shops{halves[1]}"], words=70)
     assert [sentence.reason for sentence in summary.candidates if sentence.text == line] == ["noise"] * 2
+
+
+@pytest.mark.parametrize(
+    "layout", ["Site    Depth    Result\nEast    12       {}", "```\n# {}\ndepth = 12\n```"]
+)
+def test_tables_and_listings_in_plain_text_are_left_out(layout):
+    row = f"Here {CORE}."
+    summary = conceptsum.summarize(f"{layout.format(row)}\n\n{HARBOUR}", words=80)
+    assert [sentence.reason for sentence in summary.candidates if row in sentence.text] == ["noise"]
 
 
 def test_prose_about_cookies_and_photos_is_no_furniture():

@@ -15,7 +15,7 @@ WIKI = "https://wiki.example/wiki/"
 def build(tmp_path):
     def build(kind, *facts):
         path = tmp_path / f"{kind.name}.index"
-        with write_layer(path, kind=kind, language="en", url_base=WIKI, stamp="7") as layer:
+        with write_layer(path, kind=kind, language="en", url_base=WIKI) as layer:
             for verb, *arguments in facts:
                 getattr(layer, f"add_{verb}")(*arguments)
         return Layer.open(path)
@@ -56,7 +56,7 @@ def test_an_entry_holds_what_was_written(build):
     assert entry.url == WIKI + "Mercury_(planet)"
     assert entry.description.startswith("The smallest")
     assert entry.links == ["Sun"]
-    assert (layer.stamp, layer.counts["concepts"]) == ("7", 3)
+    assert layer.counts["concepts"] == 3
     assert Knowledge([layer]).entry("sol").title == "Sun"
     assert Knowledge([layer]).entry("Venus") is None
 

@@ -105,6 +105,14 @@ def test_choosing_a_concept_shows_its_paragraph_credit_and_sentences(show, flood
     assert "CC BY-SA" not in words(page, "#concept"), "a glossary's definition is not Wikipedia's"
 
 
+def test_a_glossarys_definition_is_not_credited_to_the_article_that_it_links(show, flood):
+    flood.concepts[0].in_glossary = True
+    page = show(flood)
+    page.click(".node[aria-label^='Rhine'] circle")
+    assert page.get_attribute("#concept a", "href") == flood.concepts[0].url
+    assert "CC BY-SA" not in words(page, "#concept")
+
+
 def test_everything_works_by_keyboard(show, flood):
     page = show(flood)
 

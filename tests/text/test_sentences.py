@@ -28,6 +28,7 @@ def split(text):
         ["Exports to the U.S. rose.", "So did those to the U.K.", "The rest fell."],
         ["Some metals, e.g. Iron, rust.", "Gold does not."],
         ["J. R. Hale wrote it.", "It cost $3.50 in 1990."],
+        ["We sell tea, cake, etc.", "Prices vary."],
         ["He got an A.", "Then he left."],
         ['"Stop!" Mary said.', '"Why?"', "Nobody knew."],
         ["She said, “It is over.”", "(It was not.)", "Work went on."],

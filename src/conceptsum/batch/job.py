@@ -14,7 +14,7 @@ from conceptsum import __version__
 from conceptsum.api import Summarizer
 from conceptsum.batch.output import Line, encode_row, row_key
 from conceptsum.corpus import Cluster, parse_record, record_id, to_cluster
-from conceptsum.errors import ConceptsumError, InputError, OptionError, StoreError
+from conceptsum.errors import ConceptsumError, InputError, OptionError
 from conceptsum.files import DATA
 from conceptsum.knowledge import Knowledge, Layer
 from conceptsum.parallel import WorkerError
@@ -29,13 +29,13 @@ _FILE_OPTIONS = ("vectors", "background")
 class Job:
     """Everything that decides a batch's output, fixed when the batch starts.
 
-    A layer of knowledge travels whole to a cluster. A local worker gets its path and stamp instead.
+    A layer of knowledge travels whole to a cluster. A local worker gets its path instead.
     """
 
     name: str
     release: str
     options: dict[str, Any]
-    layers: list[Layer | tuple[Path, str]]
+    layers: list[Layer | Path]
 
     @classmethod
     def of(cls, summarizer: Summarizer, *, remote: bool) -> "Job":
@@ -61,7 +61,7 @@ class Job:
     def _summarizer(self) -> Summarizer:
         if _release() != self.release:
             raise WorkerError(f"a worker has another release of conceptsum ({__version__}); install this one")
-        layers = [layer if isinstance(layer, Layer) else _reopen(*layer) for layer in self.layers]
+        layers = [layer if isinstance(layer, Layer) else Layer.open(layer) for layer in self.layers]
         return Summarizer(kb=Knowledge(layers, self.options["language"]), **self.options)
 
 
@@ -105,15 +105,9 @@ def _fields(summary: Summary) -> dict[str, Any]:
     }
 
 
-def _by_path(layer: Layer) -> Layer | tuple[Path, str]:
-    return (layer.path.resolve(), layer.stamp) if isinstance(layer.content.obj, mmap.mmap) else layer
-
-
-def _reopen(path: Path, stamp: str) -> Layer:
-    layer = Layer.open(path)
-    if layer.stamp != stamp:
-        raise StoreError("the store changed while the batch was starting; run it again")
-    return layer
+def _by_path(layer: Layer) -> Layer | Path:
+    """An index file's name changes with its content, so a path opens this same layer or nothing."""
+    return layer.path.resolve() if isinstance(layer.content.obj, mmap.mmap) else layer
 
 
 def _release() -> str:

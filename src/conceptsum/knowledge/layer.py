@@ -29,7 +29,6 @@ class Layer:
         facts, self.columns = read_columns(self.content, str(path))
         self.kind = Kind(facts["kind"])
         self.language: str = facts["language"]
-        self.stamp: str = facts["stamp"]
         self.url_base: str | None = facts["url_base"]
         self.links_counted: int = facts["links_counted"]
         # Brings the counts of a whole Wikipedia down to the scale that the linker knows.

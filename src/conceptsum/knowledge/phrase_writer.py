@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from conceptsum.arrays import Hashes, Ints, find, run_starts
 from conceptsum.knowledge import codes
 from conceptsum.knowledge.container import GrowingColumn
+from conceptsum.knowledge.signs import find_signs, signed_words
 from conceptsum.knowledge.spool import BUCKET_SHIFT, BUCKETS, Spool
-from conceptsum.text.tokens import hash_words, words_of
+from conceptsum.text.tokens import hash_words
 
 BATCH = 100_000
 MAX_SENSES = 12
@@ -34,8 +35,8 @@ class Spellings(NamedTuple):
 
 def keyed(texts: list[str]) -> tuple[Hashes, Hashes]:
     """Each text's phrase key (NOTHING for no tokens or too many), and the keys of their beginnings."""
-    # Without their signs, "US$" and "C++" would pass for other words.
-    phrases = [[] if text.endswith(("$", "+", "#")) else words_of(text) for text in texts]
+    # Without their signs, "US$" and "18+" would pass for other words.
+    phrases = [[] if text[-1:] in "$+#" and not find_signs(text) else signed_words(text) for text in texts]
     words = hash_words(list(chain.from_iterable(phrases)))
     sizes = np.fromiter(map(len, phrases), int, len(phrases))
     first = np.cumsum(sizes) - sizes

@@ -12,7 +12,8 @@ from conceptsum.knowledge import codes
 from conceptsum.knowledge.codes import Kind
 from conceptsum.knowledge.layer import Layer
 from conceptsum.knowledge.records import Records
-from conceptsum.text.tokens import hash_words, words_of
+from conceptsum.knowledge.signs import signed_words
+from conceptsum.text.tokens import hash_words
 
 MAX_HOPS = 4
 # An upper layer's counts of a phrase replace a lower one's only if it saw this many times more links. So
@@ -192,7 +193,7 @@ class Knowledge:
             records = self.locate(np.array([codes.title_key(spelling)], np.uint64))[1]
             if len(records):
                 return records
-        words = hash_words(words_of(title))
+        words = hash_words(signed_words(title))
         if not len(words):
             return records
         senses = self.senses(codes.phrase_keys(words, np.array([0]), np.array([len(words)])))

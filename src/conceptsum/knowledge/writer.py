@@ -19,6 +19,7 @@ from conceptsum.knowledge.codes import Kind, bare_title, title_key
 from conceptsum.knowledge.container import GrowingColumn, write_columns
 from conceptsum.knowledge.paragraphs import TermCounter
 from conceptsum.knowledge.phrase_writer import PhraseWriter
+from conceptsum.knowledge.signs import find_signs
 from conceptsum.knowledge.spool import BUCKET_SHIFT, Spool
 from conceptsum.knowledge.traits import plural, town_of, traits_of, unaccented
 from conceptsum.text.language import NAMES, get_language
@@ -43,11 +44,11 @@ COLUMNS = {
 
 @contextmanager
 def write_layer(
-    path: Path, *, kind: Kind, language: str, url_base: str | None = None, stamp: str = ""
+    path: Path, *, kind: Kind, language: str, url_base: str | None = None
 ) -> Iterator["LayerWriter"]:
     """Build the index file of a layer. It replaces `path` when the block ends without an error.
 
-    A concept's URL is `url_base` and its title, unless it has its own. `stamp` is the caller's own.
+    A concept's URL is `url_base` and its title, unless it has its own.
     """
     with replacing(path) as draft, ExitStack() as files:
 
@@ -59,7 +60,7 @@ def write_layer(
         columns = {name: GrowingColumn(scratch(), dtype) for name, dtype in COLUMNS.items()}
         writer.fill(columns)
         remedy = "install conceptsum again" if kind == Kind.PACK else "delete it, and it will be rebuilt"
-        facts = {"kind": kind, "language": language, "url_base": url_base, "stamp": stamp, "remedy": remedy}
+        facts = {"kind": kind, "language": language, "url_base": url_base, "remedy": remedy}
         with draft.open("wb") as file:
             write_columns(file, {**facts, "links_counted": writer.phrases.links_counted}, columns)
 
@@ -98,7 +99,7 @@ class LayerWriter:
         key, paragraph = title_key(title), paragraph or ""
         traits = traits_of(title, paragraph)
         self._add_name(title, key, codes.TITLE)
-        if self._is_sparse and (self._reasons or traits == codes.COMMON_NOUN):
+        if self._is_sparse and (self._reasons or traits == codes.COMMON_NOUN) and not find_signs(title):
             self._add_name(plural(bare_title(title)), key, codes.REDIRECT)
         description = paragraph if terms_only is None else ""
         fields = [description, url or "", wikidata or "", *map(str, chain.from_iterable(known_as))]
@@ -151,7 +152,7 @@ class LayerWriter:
             names[town] = codes.BARE_TITLE
         if not name.isascii():  # the press often drops accents
             names.setdefault(unaccented(name), codes.REDIRECT)
-        if self._inflected:
+        if self._inflected and not find_signs(name):
             names.setdefault(" ".join(self._inflected.stem(words_of(name))), names[name])
         for text, why in names.items():
             self.phrases.add(text, concept, 0, why | self._reasons)

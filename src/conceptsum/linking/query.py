@@ -8,8 +8,8 @@ import numpy as np
 from conceptsum.arrays import Ints, find
 from conceptsum.concept import Concept, ConceptNetwork, ConceptReport, Neighbour, Passage
 from conceptsum.errors import OptionError, UnknownConceptError
+from conceptsum.knowledge.signs import signed_words
 from conceptsum.linking.results import describe
-from conceptsum.text.tokens import words_of
 
 if TYPE_CHECKING:
     from conceptsum.analysis import Analysis
@@ -33,6 +33,7 @@ def concept_report(analysis: "Analysis", name: str) -> ConceptReport:
     names = "mentions", "sentences", "wikipedia"
     return ConceptReport(
         concept.title, concept.url, concept.weight, concept.description, concept.mentions,
+        in_glossary=concept.in_glossary,
         rank=int(rank[index]) + 1,
         parts={n: float(part[index]) for n, part in zip(names, parts, strict=True)},
         inlinks=int(table.records.inlinks(scaled=False)[index]) if table.is_linked[index] else 0,
@@ -45,11 +46,11 @@ def concept_report(analysis: "Analysis", name: str) -> ConceptReport:
 
 def _find(analysis: "Analysis", name: str, concepts: list[Concept], order: Ints) -> int:
     """Match a title, then the documents' own wording, then the aliases that the store knows."""
-    wording = words_of(name)
+    wording = signed_words(name)
     tests = (
         lambda concept: concept.title == name,
-        lambda concept: words_of(concept.title) == wording,
-        lambda concept: any(words_of(text) == wording for text in {m.text for m in concept.mentions}),
+        lambda concept: signed_words(concept.title) == wording,
+        lambda concept: any(signed_words(text) == wording for text in {m.text for m in concept.mentions}),
     )
     for test in tests:
         for place, concept in enumerate(concepts):

@@ -6,6 +6,8 @@ import numpy as np
 
 from conceptsum.arrays import Ints, marked
 from conceptsum.concept import Concept, Edge, Mention
+from conceptsum.knowledge import Kind
+from conceptsum.knowledge.signs import find_signs, with_signs
 from conceptsum.linking.links import Links, Network
 from conceptsum.linking.words import STATES
 from conceptsum.text.collection import Case, Collection
@@ -59,7 +61,14 @@ def offsets(collection: Collection, first: Ints, stop: Ints) -> tuple[Ints, Ints
                 if len(word) == 1
                 else word in abbreviations or word in _STATES
             )
-    return tokens.start[first], end
+    start = tokens.start[first]
+    if moves := find_signs(text):
+        spans = [with_signs(*span, moves) for span in zip(start.tolist(), end.tolist(), strict=True)]
+        start, end = np.array(spans, end.dtype).reshape(-1, 2).T
+    if "(" in (gaps := collection.vocabulary.gaps):  # as in "401(k)"
+        for span in marked((tokens.gap[last] == gaps.index("(")) & (last > first)).tolist():
+            end[span] += text.startswith(")", end[span])
+    return start, end
 
 
 def describe(
@@ -83,6 +92,7 @@ def describe(
             network.weight.tolist(),
             [*descriptions, *nothing],
             grouped,
+            [*table.records.held_by(Kind.GLOSSARY).tolist(), *[False] * len(nothing)],
         )
     )
     source, target = rank[network.source], rank[network.target]

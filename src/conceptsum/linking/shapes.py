@@ -8,10 +8,12 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from conceptsum.arrays import Bools, Floats, Ints, sums
+from conceptsum.arrays import Bools, Floats, Hashes, Ints, sums
+from conceptsum.knowledge.signs import find_signs, with_signs
 from conceptsum.linking import words
 from conceptsum.modelfile import Model
 from conceptsum.text.collection import Case, Collection
+from conceptsum.text.tokens import fold, hash_words
 
 # Kinds of gap. A name can run across those up to APOSTROPHE, and a known phrase across those up to COMMA.
 SPACE, HYPHEN, DOT, APOSTROPHE, LOOSE, COMMA, BRACKET, OTHER, OPENING = range(9)
@@ -34,6 +36,8 @@ class Shapes:
     upper: Bools  # all in capitals, where the text around it is not
     telling: Bools  # its case is the writer's choice: it neither opens a sentence nor stands in a headline
     named: Bools  # part of a name, by the best guess
+    signed: Bools  # as "C++" and ".NET" are
+    keys: Hashes  # of its word, with any sign
     knows_common_words: bool  # only in English
 
 
@@ -76,7 +80,21 @@ def read_shapes(collection: Collection, model: Model) -> Shapes:
         possible |= telling & following(named & (gap == SPACE))
     named &= possible
     _mend_names(named, capital, classes, gap, collection.language.code)
-    return Shapes(classes, gap, capital, upper, telling, named, collection.language.code == "en")
+    signed, keys = _signed(collection)
+    named[signed], classes[signed] = capital[signed], 0
+    return Shapes(
+        classes, gap, capital, upper, telling, named, signed, keys, collection.language.code == "en"
+    )
+
+
+def _signed(collection: Collection) -> tuple[Bools, Hashes]:
+    tokens, text = collection.tokens, collection.text
+    signed, keys = np.zeros(len(tokens), bool), collection.vocabulary.word_hashes[tokens.word]
+    if moves := find_signs(text):
+        signed = np.isin(tokens.start, list(moves)) | np.isin(tokens.end, list(moves))
+        spans = zip(tokens.start[signed].tolist(), tokens.end[signed].tolist(), strict=True)
+        keys[signed] = hash_words([fold(text[slice(*with_signs(*span, moves))]) for span in spans])
+    return signed, keys
 
 
 def _headlines(collection: Collection, capital: Bools, lower: Bools) -> tuple[Bools, Bools]:

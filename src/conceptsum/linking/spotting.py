@@ -1,5 +1,6 @@
 """Finding the known phrases that are worth linking, with none overlapping another."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -18,6 +19,8 @@ from conceptsum.text.collection import Collection
 NOUN_CHANCE = 0.035
 LOOSE_NAME_CHANCE = 0.2  # for a name that capitals do not mark out exactly
 RARE_WORD = 5.0  # an inverse document frequency: one document in 150
+# A glossary's terms also run across these gaps: "CI/CD", "401(k) plan", "C++ compiler".
+_WITHIN_TERMS = re.compile(r"[/(_:+]|[+#)]*\s*\.?")
 
 
 @dataclass(frozen=True)
@@ -115,9 +118,15 @@ def _all_spots(collection: Collection, shapes: Shapes, knowledge: Knowledge) -> 
     tokens, vocabulary = collection.tokens, collection.vocabulary
     starts = np.arange(len(tokens)) if knowledge.has_glossary else marked(shapes.capital | ~tokens.is_stop)
     joined = following(shapes.gap <= COMMA)
-    found = [knowledge.spot(vocabulary.word_hashes[tokens.word], starts, joined)]
+    found = [knowledge.spot(shapes.keys, starts, joined)]
     if collection.language.code != "en":  # the layers hold the stems of titles too
-        found.append(knowledge.spot(vocabulary.stem_hashes[tokens.stem], starts, joined))
+        stems = np.where(shapes.signed, shapes.keys, vocabulary.stem_hashes[tokens.stem])
+        found.append(knowledge.spot(stems, starts, joined))
+    if knowledge.has_glossary:
+        glossary = Knowledge(layer for layer in knowledge.layers if layer.kind == Kind.GLOSSARY)
+        inner = np.array([bool(_WITHIN_TERMS.fullmatch(gap)) for gap in vocabulary.gaps], bool)[tokens.gap]
+        inner[collection.sentences.first] = False
+        found.append(glossary.spot(shapes.keys, starts, joined | following(inner)))
     preference = [np.full(len(spots.key), -float(number)) for number, spots in enumerate(found)]
     others, better = respell(collection, shapes)
     preference.append(4.0 * better - 1)
@@ -179,12 +188,28 @@ def _judge(
     recurs = ~named_head & _in_lower_case(phrase, capital_head)
     noun &= ~capital_head | (chance >= LOOSE_NAME_CHANCE) | recurs
 
-    # A glossary's terms count in any case, but "IT" is not "it".
-    everyday = weak_head | (reasons & codes.ACRONYM > 0) & (head & words.COMMON > 0)
-    term = own & (~single | shapes.upper[first] | ~everyday)
     office = named_head & ~capital_tail & (tail & words.ROLE > 0)  # "French president"
-    usable = (exact | loose | noun) & (head & tail & words.CALENDAR == 0) & ~office | term
-    return exact | loose | term & partly, usable & (phrases.start < phrases.stop)[phrase]
+    usable, is_name = (exact | loose | noun) & (head & tail & words.CALENDAR == 0) & ~office, exact | loose
+    if own.any():
+        term = own & _is_term(collection, shapes, phrases, first, single, phrase)
+        usable = term | usable & ~(own & single & (head & words.LETTER > 0))
+        is_name |= term & partly
+    return is_name, usable & (phrases.start < phrases.stop)[phrase]
+
+
+def _is_term(
+    collection: Collection, shapes: Shapes, phrases: Phrases, first: Ints, single: Bools, phrase: Ints
+) -> Bools:
+    """A glossary's terms count in any case. But "IT" is not "it", nor "Go" "go", nor "R" part of "R&B"."""
+    tokens, senses, head = collection.tokens, phrases.senses, shapes.classes[first]
+    both = codes.OWN_TERM | codes.ACRONYM
+    acronym = np.isin(phrase, senses.phrase[senses.reasons & both == both])
+    everyday = (tokens.is_stop[first] | acronym & (head & words.COMMON > 0)) & ~shapes.signed[first]
+    by_choice = shapes.capital[first] & shapes.telling[first]
+    tight = np.array([gap.split() == [gap] for gap in collection.vocabulary.gaps], bool)[tokens.gap]
+    alone = ~(tight | following(tight) | shapes.named)[first]
+    word = shapes.upper[first] | ~everyday | by_choice & ~acronym
+    return ~single | np.where(head & words.LETTER > 0, by_choice & alone, word)
 
 
 def _is_verb(shapes: Shapes) -> Bools:

@@ -42,9 +42,9 @@ def group_uses(collection: Collection, shapes: Shapes, mentions: Spans) -> Uses:
     tokens, sentences, vocabulary = collection.tokens, collection.sentences, collection.vocabulary
     offset = sentences.first - sentences.first[np.arange(len(sentences)) - sentences.position]
     passages = ((sentences.position == 0) | run_starts(offset // PASSAGE_TOKENS)).cumsum() - 1
-    token_keys = vocabulary.word_hashes[tokens.word]
+    token_keys = shapes.keys
     if collection.language.code != "en":  # names are inflected
-        token_keys = np.where(shapes.upper, token_keys, vocabulary.stem_hashes[tokens.stem])
+        token_keys = np.where(shapes.upper | shapes.signed, token_keys, vocabulary.stem_hashes[tokens.stem])
     first, stop = mentions.first, mentions.stop
     key, passage = codes.phrase_keys(token_keys, first, stop), passages[tokens.sentence[first]]
     single = stop - first == 1

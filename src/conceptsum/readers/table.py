@@ -7,11 +7,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from conceptsum.errors import InputError
-from conceptsum.readers.source import MAX_ROWS, Source, check_rows, read_file
+from conceptsum.readers.source import MAX_ROWS, check_rows
 
 Row = tuple[int, list[str]]
 
@@ -48,11 +47,6 @@ def is_figure(cell: str) -> bool:
 
 def padded(cells: list[str], width: int) -> list[str]:
     return cells + [""] * (width - len(cells))
-
-
-def read_table(path: Path, language: str = "en") -> Table:
-    """Read a CSV or TSV file in any encoding."""
-    return parse_table(Source(str(path), read_file(path), language).text(), str(path))
 
 
 def parse_table(text: str, name: str) -> Table:

@@ -96,7 +96,9 @@ def _report_lines(report: ConceptReport, shown: int) -> Iterator[str]:
     yield "\nIn the documents"
     yield f"  {counted(len(report.mentions), 'mention')} in {counted(_documents(report), 'document')}"
     yield from _wrapped(", ".join(f"{text} ({count:,})" for text, count in spellings), "  ")
-    if report.mentions[0].title:
+    if report.in_glossary:
+        yield "\nIn the glossary, which has no links to count"
+    elif report.mentions[0].title:
         yield "\nIn Wikipedia" if report.inlinks else "\nIn the store"
         yield f"  linked from {counted(report.inlinks, 'article')}"
         yield f"  overall weight {report.wikipedia_weight:.2f}, on a scale from 0 to 1"

@@ -35,7 +35,14 @@ def page_data(summary: Summary) -> dict[str, Any]:
 
 def _concept(concept: Concept) -> list[Any]:
     weight = float(f"{concept.weight:.4g}")
-    return [concept.title, weight, concept.url, web_link(concept.url), concept.description]
+    return [
+        concept.title,
+        weight,
+        concept.url,
+        web_link(concept.url),
+        concept.description,
+        concept.in_glossary,
+    ]
 
 
 class _Tables:

@@ -51,6 +51,7 @@ _PERSON = re.compile(
     chief judge official suspect victim guy lady star teen friend nurse coach pilot baby person .*one
     """)
 )
+_ALSO = frozenset(["also"])
 _TURNING = frozenset(["however", "though", "meanwhile", "therefore", "nevertheless"])
 _COMMA = re.compile(",")
 
@@ -104,4 +105,5 @@ def _dangling(collection: Collection, quoted: Bools) -> Bools:
     for token in (impersonal & (rank < 3)).nonzero()[0].tolist():
         impersonal[token] = not _NO_ANTECEDENT.match(sentences.texts[tokens.sentence[token]])
     turning = collection.is_word(_TURNING) & after_comma & padded(after_comma, True)[1:]
-    return dangling | impersonal | turning
+    adding = collection.is_word(_ALSO) & (rank < 12) & ~quoted & (sentences.position > 0)[tokens.sentence]
+    return dangling | impersonal | turning | adding

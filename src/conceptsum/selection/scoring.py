@@ -127,7 +127,7 @@ def _questions(matches: Matches, reward: float) -> Cover:
 
 
 def _main_event(analysis: Analysis, reward: float) -> Cover:
-    """It pays once to have a document's first sentence, if that is much like the other documents' openings."""
+    """It pays once to have a document's first sentence, if it is much like the others' openings."""
     sentence = ((analysis.depth == 0) & (analysis.likeness_to_openings >= TYPICAL_OPENING)).nonzero()[0]
     return Cover(Incidence(sentence, np.zeros_like(sentence), len(analysis.depth), 1), np.array([reward]))
 

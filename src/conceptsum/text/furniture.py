@@ -48,6 +48,11 @@ _ANYWHERE = re.compile(
     """),
     re.IGNORECASE,
 )
+# Two wide gaps in a line make a row of a table.
+_CELL_GAP = r"(?<=[^\s.!?])(?: {3,}|\t+)\S"
+_LAID_OUT = re.compile(
+    rf"^```\w*\r?\n(?:.*\n){{0,500}}?```|^(?>.*?{_CELL_GAP})(?>.*?{_CELL_GAP}).*", re.MULTILINE
+)
 
 
 def find_headings(collection: Collection) -> Bools:
@@ -75,4 +80,14 @@ def find_boilerplate(collection: Collection) -> Bools:
     found = np.array([bool(_OPENING.match(text)) or text.count(" | ") > 1 for text in texts])
     for sentence in collection.per_sentence(collection.is_word(_CUES)).nonzero()[0].tolist():
         found[sentence] |= _ANYWHERE.search(texts[sentence]) is not None
+    return found | _is_laid_out(collection)
+
+
+def _is_laid_out(collection: Collection) -> Bools:
+    """Sentences of plain text that lie in a fenced listing, or start in a row of aligned columns."""
+    text, starts = collection.text, collection.sentences.start
+    found = np.zeros(len(starts), bool)
+    if "```" in text or "   " in text or "\t" in text:
+        for match in _LAID_OUT.finditer(text):
+            found[slice(*starts.searchsorted(match.span()))] = True
     return found

@@ -90,7 +90,7 @@ def _ends_sentence(text: str, start: int, mark: re.Match[str], language: Languag
         if len(word) == 1 and word.isupper() and not before.endswith("." + word):
             return next_word in _AFTER_INITIAL
         after_year = language.code == "ru" and before[: -len(word)].rstrip()[-1:].isdigit()
-        return after_year or next_word.lower() in language.stop_words
+        return after_year or word == "etc" or next_word.lower() in language.stop_words
     if next_word.islower():  # a new sentence only where capitals are spared, or the text is tokenized
         plain = language.code == "en" and len(word) > 4 and word.islower() and marks == "."
         return len(marks) == 1 and (plain or text[start].islower() or before[-1:].isspace())

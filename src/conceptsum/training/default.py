@@ -84,14 +84,30 @@ def _fit_filter(examples: list[Examples], seed: int, progress: Progress, without
     def joined(arrays: list[Floats]) -> Floats:
         return np.stack(np.split(np.concatenate(arrays, axis=-1), SHAPES, axis=-1))
 
-    hidden = joined([network.coefs_[0] for network in networks]) / spread[:, None]
+    hidden: Floats = joined([network.coefs_[0] for network in networks])
+    biases = joined([network.intercepts_[0] for network in networks])
+    output = joined([network.coefs_[1][:, 0] for network in networks]) / NETWORKS
+    hidden, biases, output = _without_dead_units(hidden, biases, output)
+    hidden /= spread[:, None]
     return {
         "features": np.array(names),
         "hidden weights": hidden,
-        "hidden biases": joined([network.intercepts_[0] for network in networks]) - centre @ hidden,
-        "output weights": joined([network.coefs_[1][:, 0] for network in networks]) / NETWORKS,
+        "hidden biases": biases - centre @ hidden,
+        "output weights": output,
         "output bias": joined([network.intercepts_[1] for network in networks]).mean(axis=1),
     }
+
+
+def _without_dead_units(hidden: Floats, biases: Floats, output: Floats) -> tuple[Floats, Floats, Floats]:
+    """The penalty wears a third of the units down to subnormal numbers, which processors are slow with."""
+    hidden, output = (weights * (np.abs(weights) > 1e-10) for weights in (hidden, output))
+    alive = np.abs(output) > 1e-6
+    kept = np.argsort(~alive, axis=1, kind="stable")[:, : max(alive.sum(axis=1).max(), 1)]
+    return (
+        np.take_along_axis(hidden, kept[:, None], 2),
+        np.take_along_axis(biases, kept, 1),
+        np.take_along_axis(output, kept, 1),
+    )
 
 
 def _fit_network(

@@ -64,11 +64,11 @@ function markInNetwork(concept) {
 const outsideLink = (href, text) => html("a", { href, target: "_blank", rel: "noopener noreferrer" }, text);
 
 /** Where a concept leads. Wikipedia's paragraph comes with the credit that its licence asks for. */
-function provenance({ url, link, description }) {
-  if (!url) return description ? "" : "Unlinked: the store has no page for it.";
+function provenance({ url, link, description, inGlossary }) {
+  if (!url) return description || inGlossary ? "" : "Unlinked: the store has no page for it.";
   if (!link) return url;
   if (!/^https?:\/\/([a-z0-9-]+\.)*wikipedia\.org\//i.test(link)) return outsideLink(link, shortened(url, 80));
-  if (!description) return outsideLink(link, "Read its article on Wikipedia");
+  if (!description || inGlossary) return outsideLink(link, "Read its article on Wikipedia");
   const licence = outsideLink("https://creativecommons.org/licenses/by-sa/4.0/", "CC BY-SA 4.0");
   return ["From ", outsideLink(link, "its article on Wikipedia"), ", under ", licence, "."];
 }

@@ -2,8 +2,8 @@
 
 const data = JSON.parse(document.getElementById("data").textContent);
 
-const concepts = data.concepts.map(([title, weight, url, link, description], index) => ({
-  index, title, weight, url, link, description, sentences: [], mentions: 0, kept: 0,
+const concepts = data.concepts.map(([title, weight, url, link, description, inGlossary], index) => ({
+  index, title, weight, url, link, description, inGlossary, sentences: [], mentions: 0, kept: 0,
 }));
 
 const sources = data.documents.map(([name, title, date, text, mentions]) => ({
