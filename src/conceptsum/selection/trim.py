@@ -40,6 +40,8 @@ def trim(analysis: Analysis, weights: Floats, words: int) -> Trimming:
     texts, kept = list(sentences.texts), np.ones(len(tokens), bool)
     for sentence in ranked[reach < 3000 + 3 * words].tolist():
         start, end = int(sentences.start[sentence]), int(sentences.end[sentence])
+        if end - start > 2 * len(texts[sentence]):  # mostly white space, which the patterns are slow on
+            continue
         spans: list[Span] = []
         cut_tokens = []
         for first, stop in sorted(

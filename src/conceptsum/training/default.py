@@ -84,9 +84,9 @@ def _fit_filter(examples: list[Examples], seed: int, progress: Progress, without
     def joined(arrays: list[Floats]) -> Floats:
         return np.stack(np.split(np.concatenate(arrays, axis=-1), SHAPES, axis=-1))
 
-    hidden: Floats = joined([network.coefs_[0] for network in networks])
+    hidden = joined([network.coefs_[0] for network in networks])
     biases = joined([network.intercepts_[0] for network in networks])
-    output = joined([network.coefs_[1][:, 0] for network in networks]) / NETWORKS
+    output: Floats = joined([network.coefs_[1][:, 0] for network in networks]) / NETWORKS
     hidden, biases, output = _without_dead_units(hidden, biases, output)
     hidden /= spread[:, None]
     return {
