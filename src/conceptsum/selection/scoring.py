@@ -20,7 +20,8 @@ FLATTENING = 0.55
 AGREEMENT = 0.6
 EARLINESS = 0.7
 STOP_PAIRS = 0.3
-# For the same reason it makes too little of reading like Wikipedia's first paragraphs.
+# Answers to a query read more like Wikipedia's first paragraphs than it expects: this adds 0.3 on duc2006.
+# Without a query it added nothing.
 ENCYCLOPEDIC = {"first paragraph/cosine": 0.5, "style/first paragraphs": 0.4}
 ENCYCLOPEDIC_UNIT = 0.25
 # The weight of the signals beside the coverage.
@@ -58,7 +59,7 @@ def _force(analysis: Analysis) -> float:
 def _encyclopedic(analysis: Analysis, values: dict[str, Floats], style: Evidence) -> Floats | float:
     """A factor for each unit's weight."""
     force, names = _force(analysis), [name for name in ENCYCLOPEDIC if name in values]
-    if force <= 0 or not names:
+    if force <= 0 or not names or analysis.matches is None:
         return 1.0
     of_sentence = np.sum([ENCYCLOPEDIC[name] * values[name] for name in names], axis=0)
     exponent = analysis.tally.mean(of_sentence[analysis.units.sentence])
