@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 .PHONY: demo test lint bench
 
 demo: $(VENV)/installed
-	$(BIN)/conceptsum summarize examples/eruption --words 80 --explain
+	$(BIN)/conceptsum summarize examples/eruption --words 100 --explain
 
 test: $(VENV)/installed
 	$(BIN)/python -m pytest $(PYTEST_FLAGS)
