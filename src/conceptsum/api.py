@@ -26,6 +26,7 @@ from conceptsum.summary import Summary
 from conceptsum.text.collection import Collection
 from conceptsum.text.detect import check_language
 from conceptsum.text.language import get_language
+from conceptsum.threads import one_blas_thread
 
 PathName = str | PathLike[str]
 Store = PathName | KnowledgeBase | Knowledge | None
@@ -86,6 +87,7 @@ class Summarizer:
         assert isinstance(self.kb, KnowledgeBase | Knowledge)
         return self.kb if isinstance(self.kb, Knowledge) else self.kb.knowledge(self.language)
 
+    @one_blas_thread()
     def summarize(self, documents: Inputs, *, progress: Progress = silent) -> Summary:
         """Summarize a text, a file, a folder, a `Document`, or a list of them."""
         progress("analysing", 0, None)
@@ -97,19 +99,23 @@ class Summarizer:
         summary.notices[:0] = notices
         return summary
 
+    @one_blas_thread()
     def concepts(self, documents: Inputs) -> list[Concept]:
         """The concepts of some documents, by weight."""
         analysis, _ = self.analyse(documents)
         return describe(analysis.collection, analysis.links, analysis.network).concepts
 
+    @one_blas_thread()
     def concept_network(self, documents: Inputs, top: int | None = None) -> ConceptNetwork:
         """The concepts of some documents, or the `top` ones, and the edges between them."""
         return network_query.concept_network(self.analyse(documents)[0], top)
 
+    @one_blas_thread()
     def concept_report(self, documents: Inputs, title: str) -> ConceptReport:
         """One concept's weight, with its evidence, neighbours and sentences. An alias will do for `title`."""
         return network_query.concept_report(self.analyse(documents)[0], title)
 
+    @one_blas_thread()
     def link(self, text: Inputs) -> list[Mention]:
         """The mentions of concepts in a text, in reading order."""
         analysis, _ = self.analyse(text, prefixes=True)

@@ -1,13 +1,16 @@
 """What holds for any input: the budget, true offsets, and scores that are the sum of their parts."""
 
+import gc
 import pickle
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import combinations
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import conceptsum
 from conceptsum.errors import BudgetError
@@ -92,6 +95,21 @@ def test_a_summarizer_can_be_shared_between_threads_and_pickled():
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(summarizer.summarize, inputs)) == alone
     assert pickle.loads(pickle.dumps(summarizer)).summarize(inputs[0]) == alone[0]
+
+
+def test_summaries_use_one_blas_thread_and_leave_the_process_as_it_was():
+    def blas_threads():
+        return min(pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas")
+
+    during = []
+    with threadpool_limits(2, "blas"):
+        before = blas_threads()
+        summarize = partial(
+            conceptsum.Summarizer().summarize, progress=lambda *_: during.append(blas_threads())
+        )
+        with ThreadPoolExecutor(4) as threads:
+            list(threads.map(summarize, [EXAMPLE] * 8))
+        assert (set(during), blas_threads(), gc.isenabled()) == ({1}, before, True)
 
 
 @given(st.integers(0, 10_000))
