@@ -2,14 +2,10 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 
 from threadpoolctl import ThreadpoolController
-
-_lock = threading.Lock()
-_limit = ExitStack()
-_users = 0
 
 
 @cache
@@ -21,17 +17,8 @@ def _controller() -> ThreadpoolController:
 def one_blas_thread() -> Iterator[None]:
     """A summary's products are too small to share out: on a busy machine, trying doubles its time.
 
-    The limit is the whole process's, so the first caller sets it and the last one lifts it.
+    The limit is the whole process's, so only the main thread sets it: others could not restore it in order.
     """
-    global _users
-    with _lock:
-        if not _users:
-            _limit.enter_context(_controller().limit(limits=1, user_api="blas"))
-        _users += 1
-    try:
+    is_main = threading.current_thread() is threading.main_thread()
+    with _controller().limit(limits=1, user_api="blas") if is_main else nullcontext():
         yield
-    finally:
-        with _lock:
-            _users -= 1
-            if not _users:
-                _limit.close()
