@@ -87,7 +87,6 @@ class Summarizer:
         assert isinstance(self.kb, KnowledgeBase | Knowledge)
         return self.kb if isinstance(self.kb, Knowledge) else self.kb.knowledge(self.language)
 
-    @one_blas_thread()
     def summarize(self, documents: Inputs, *, progress: Progress = silent) -> Summary:
         """Summarize a text, a file, a folder, a `Document`, or a list of them."""
         progress("analysing", 0, None)
@@ -95,31 +94,34 @@ class Summarizer:
         progress("choosing", 0, None)
         choose: Method = vars(self)["_choose"]
         length = Length(self.words, self.sentences, self.ratio)
-        summary = pipeline.run(analysis, length, self.method, choose, self.trim)
+        with one_blas_thread():
+            summary = pipeline.run(analysis, length, self.method, choose, self.trim)
         summary.notices[:0] = notices
         return summary
 
-    @one_blas_thread()
     def concepts(self, documents: Inputs) -> list[Concept]:
         """The concepts of some documents, by weight."""
         analysis, _ = self.analyse(documents)
-        return describe(analysis.collection, analysis.links, analysis.network).concepts
+        with one_blas_thread():
+            return describe(analysis.collection, analysis.links, analysis.network).concepts
 
-    @one_blas_thread()
     def concept_network(self, documents: Inputs, top: int | None = None) -> ConceptNetwork:
         """The concepts of some documents, or the `top` ones, and the edges between them."""
-        return network_query.concept_network(self.analyse(documents)[0], top)
+        analysis, _ = self.analyse(documents)
+        with one_blas_thread():
+            return network_query.concept_network(analysis, top)
 
-    @one_blas_thread()
     def concept_report(self, documents: Inputs, title: str) -> ConceptReport:
         """One concept's weight, with its evidence, neighbours and sentences. An alias will do for `title`."""
-        return network_query.concept_report(self.analyse(documents)[0], title)
+        analysis, _ = self.analyse(documents)
+        with one_blas_thread():
+            return network_query.concept_report(analysis, title)
 
-    @one_blas_thread()
     def link(self, text: Inputs) -> list[Mention]:
         """The mentions of concepts in a text, in reading order."""
         analysis, _ = self.analyse(text, prefixes=True)
-        return list_mentions(analysis.collection, analysis.links)
+        with one_blas_thread():
+            return list_mentions(analysis.collection, analysis.links)
 
     def analyse(
         self, inputs: Inputs, *, prefixes: bool = False, progress: Progress = silent

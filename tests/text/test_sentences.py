@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from conceptsum import Document
+from conceptsum import Document, summarize
 from conceptsum.errors import InputError
 from conceptsum.text import collection as collection_module
 from conceptsum.text.collection import Collection
@@ -78,6 +78,14 @@ def test_wrapping_changes_no_sentence(width, newline):
         )
         wrapped = "\n\n".join(textwrap.fill(paragraph, width) for paragraph in text.split("\n\n")[1:])
         assert split(wrapped.replace("\n", newline)) == split(text)[1:]
+
+
+@pytest.mark.parametrize("width", [50, 72])
+def test_wrapping_changes_no_score(width):
+    text = (EXAMPLE / "2-airspace.txt").read_text(encoding="utf-8")
+    wrapped = "\n\n".join(textwrap.fill(paragraph, width) for paragraph in text.split("\n\n"))
+    plain, again = ([s.score for s in summarize(each).candidates] for each in (text, wrapped))
+    assert again == plain
 
 
 def test_lines_of_a_list_stay_apart():

@@ -11,7 +11,7 @@ from conceptsum.text.collection import Case
 from conceptsum.text.english import PERSONAL, REPORTING, THIRD_PERSON, TIMES
 
 _BREAK = re.compile(r"[,;:()\[\]\"“”—–_]|--|\s-|``|''")
-_JOINED = re.compile(r"^\S*$")
+_JOINED = re.compile(r"^(?:\S*|- *(?:\r\n?|\n) *)\Z")  # a line may be wrapped at a hyphen
 _COLON = re.compile(r":\s")
 
 
