@@ -100,7 +100,7 @@ def explaining(path: Path) -> Iterator[None]:
 def connect(path: Path, *modes: str) -> sqlite3.Connection:
     """Open a file that exists, in the first of some modes that works."""
     uri = f"{path.as_uri()}?mode={modes[0]}"
-    connection = sqlite3.connect(uri, BUSY_SECONDS, isolation_level=None, uri=True)
+    connection = sqlite3.connect(uri, timeout=BUSY_SECONDS, isolation_level=None, uri=True)
     try:
         connection.execute("PRAGMA schema_version").fetchall()
     except sqlite3.Error as error:
