@@ -13,6 +13,7 @@ from conceptsum.arrays import marked
 from conceptsum.budget import Length
 from conceptsum.concept import Concept, ConceptNetwork, ConceptReport, Mention
 from conceptsum.errors import InputError, OptionError
+from conceptsum.files import PathName
 from conceptsum.knowledge import Kind, Knowledge
 from conceptsum.linking import describe, list_mentions
 from conceptsum.linking import query as network_query
@@ -28,7 +29,6 @@ from conceptsum.text.detect import check_language
 from conceptsum.text.language import get_language
 from conceptsum.threads import one_blas_thread
 
-PathName = str | PathLike[str]
 Store = PathName | KnowledgeBase | Knowledge | None
 _NAMED_IN_A_NOTICE = 5
 

@@ -12,6 +12,8 @@ from conceptsum.errors import OutputError
 PACKAGE = Path(__file__).parent
 DATA = PACKAGE / "data"
 
+PathName = str | os.PathLike[str]
+
 
 def shipped(folder: str) -> Path:
     """Locate `kb` or `migrations`, which lie inside an installed package and at the top of a checkout."""

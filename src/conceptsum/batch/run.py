@@ -1,7 +1,6 @@
 """Streaming lines of input to workers, and their rows to the output."""
 
 import json
-import os
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -14,11 +13,10 @@ from conceptsum.batch.job import Job
 from conceptsum.batch.output import Line, kept_rows, open_output
 from conceptsum.corpus import read_lines
 from conceptsum.errors import InputError, OutputError
+from conceptsum.files import PathName
 from conceptsum.parallel import ordered_map, worker_count
 from conceptsum.progress import Progress, silent
 from conceptsum.store import KnowledgeBase
-
-PathName = str | os.PathLike[str]
 
 # A chunk is about 50 ms of work, of which sending it takes 1 ms locally and a few through Dask.
 CHUNK_CHARACTERS = 100_000

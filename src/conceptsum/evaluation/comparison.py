@@ -18,12 +18,11 @@ from conceptsum.budget import DEFAULT_WORDS, Length
 from conceptsum.corpus import Cluster, read_corpus
 from conceptsum.errors import InputError, MissingExtraError, OptionError
 from conceptsum.evaluation.rouge import MEASURES, METRICS, Interval, References, paired_interval
+from conceptsum.files import PathName
 from conceptsum.methods import METHODS
 from conceptsum.parallel import ordered_map
 from conceptsum.progress import Progress, silent
 from conceptsum.store import KnowledgeBase
-
-PathName = str | os.PathLike[str]
 
 # Four clusters are enough work to hide the cost of sending them to a worker.
 _CHUNK = 4

@@ -3,7 +3,7 @@
 from functools import partial
 
 from conceptsum.methods.base import Choice, Job, Method, Settings
-from conceptsum.methods.shapes import check_shapes
+from conceptsum.methods.shapes import Shapes, check_shapes
 from conceptsum.modelfile import Model, shipped_model
 from conceptsum.noise.filter import SHAPES, probabilities
 from conceptsum.selection.rules import find_scraps, repeats
@@ -14,7 +14,7 @@ from conceptsum.signals.registry import gather_evidence
 # The rules of readability give way only if they leave more than this share, and this many words, unused.
 MOST_UNUSED = 0.4
 SPARE_WORDS = 30
-ARRAYS: dict[str, tuple[str | int, ...]] = {
+ARRAYS: Shapes = {
     "features": ("U", "features"),
     "hidden weights": ("f", SHAPES, "features", "hidden"),
     "hidden biases": ("f", SHAPES, "hidden"),
@@ -42,12 +42,11 @@ def choose(job: Job, model: Model) -> Choice:
     usable = ~off_topic & ~noise & ~analysis.copies
 
     search = Search(analysis, objective, budget)
-    search.extend(usable & ~analysis.quotes.half, analysis.context)
-    for allowed in (usable & ~analysis.quotes.half, usable):
-        unused = budget.limit - search.spent
-        if unused > (
-            0 if budget.exact or not search.chosen else max(MOST_UNUSED * budget.limit, SPARE_WORDS)
-        ):
+    unbroken = usable & ~analysis.quotes.half
+    search.extend(unbroken, analysis.context)
+    tolerated = 0 if budget.exact else max(MOST_UNUSED * budget.limit, SPARE_WORDS)
+    for allowed in (unbroken, usable):
+        if not search.chosen or budget.limit - search.spent > tolerated:
             search.extend(allowed, context=None)
 
     unmet = ~analysis.context.met_by(search.chosen)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from conceptsum.corpus import Cluster, read_corpus
 from conceptsum.errors import InputError, OptionError, OutputError
+from conceptsum.files import PathName
 from conceptsum.methods import check_seed
 from conceptsum.modelfile import Model, save_model
 from conceptsum.progress import Progress, silent
@@ -21,8 +22,6 @@ TRAINERS = {
     "qsrsum": "attention:train_qsrsum",
     "rasr": "rasr:train",
 }
-
-PathName = str | PathLike[str]
 
 
 def train(
